@@ -1,0 +1,129 @@
+"""Probabilities integrated over the study's ranges, free of the noise of drawing conditions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bfthresholds.core.checks import Floats
+from bfthresholds.core.panels import panel_nodes
+from bfthresholds.core.roots import increasing_root
+from bfthresholds.core.search import Found
+from bfthresholds.core.study import Conditions, Study, arrange_rates
+
+
+@dataclass(frozen=True)
+class Population:
+    """Gauss rules over effect and sd, at every n or, past `max_sizes` of them, at a subset."""
+
+    study: Study
+    max_sizes: int = 256
+    effect_panels: int = 16
+
+    @cached_property
+    def sizes(self) -> Floats:
+        low, high = self.study.n
+        if high - low < self.max_sizes:
+            return np.arange(low, high + 1.0)
+        # The offset keeps every small n, where the probabilities change the fastest.
+        return np.unique(np.round(np.geomspace(low + 5, high + 5, self.max_sizes) - 5))
+
+    @cached_property
+    def size_weights(self) -> Floats:
+        """Each size's share of all n, which lie on straight lines between the sizes."""
+        gaps = np.diff(self.sizes, prepend=self.sizes[0] - 1, append=self.sizes[-1] + 1)
+        return (gaps[:-1] + gaps[1:]) / 2 / (np.ptp(self.sizes) + 1)
+
+    @cached_property
+    def effects(self) -> tuple[Floats, Floats]:
+        return _uniform_rule(*self.study.effect, self.effect_panels)
+
+    @cached_property
+    def sds(self) -> tuple[Floats, Floats]:
+        low, high = self.study.sd
+        if self.study.effect_type != "raw":
+            low = high = (low + high) / 2  # a standardised effect makes the sd irrelevant
+        return _uniform_rule(low, high, int(np.ceil(1.5 * np.log(high / low))))
+
+    @cached_property
+    def grid(self) -> Floats:
+        """The rates of `rate_columns`, in shape (columns, sizes, effects)."""
+        return self._rates(self.sizes)
+
+    @property
+    def by_size(self) -> Floats:
+        return self.grid @ self.effects[1]
+
+    @property
+    def by_effect(self) -> Floats:
+        return self.size_weights @ self.grid
+
+    @property
+    def overall(self) -> Floats:
+        return self.by_size @ self.size_weights
+
+    def at(self, n: Floats) -> Floats:
+        """The rates at any sizes, in shape (columns, sizes)."""
+        return self._rates(n) @ self.effects[1]
+
+    def first_half(self, column: int, sizes: Floats, rates: Floats) -> Found:
+        """The first n at which a rate passes one half, given `rates` = `at(sizes)`."""
+        passed = np.flatnonzero(rates[column] > 0.5)
+        if not passed.size:
+            best = np.argmax(rates[column])
+            return Found(False, int(sizes[best]), float(rates[column, best]))
+        high = int(sizes[passed[0]])
+        low = int(sizes[passed[0] - 1]) if passed[0] else high
+        # Neighbouring sizes bracket one crossing, so bisection is safe.
+        value = rates[column, passed[0]]
+        while high - low > 1:
+            middle = (low + high) // 2
+            at_middle = self.at(np.array([float(middle)]))[column, 0]
+            low, high, value = (low, middle, at_middle) if at_middle > 0.5 else (middle, high, value)
+        return Found(True, high, float(value))
+
+    def for_null(self, k0: Floats) -> tuple[Floats, Floats]:
+        """The overall P(BF01 > k0) under H0 and under H1."""
+        under_h1, under_h0 = self._below(self.sizes, -np.log(k0))
+        return tuple(self.size_weights @ share @ self.effects[1] for share in (under_h0, under_h1))
+
+    def matched_k0(self, targets: Floats) -> Floats:
+        """The BF01 thresholds that H0 passes with these probabilities; NaN where none above 1."""
+        tests = self._tests(self.sizes)
+        null = self.study.truths(tests)[1]
+        weights = np.outer(self.size_weights, self.effects[1]).ravel()
+
+        def excess(log_k0: Floats, rows: np.ndarray) -> Floats:
+            return targets[rows] - self.study.cutoffs(tests, -log_k0).probabilities(null)[0] @ weights
+
+        log_k0 = increasing_root(excess, np.ones(targets.size), 0.0, 30.0, 0.5, tolerance=1e-4)
+        return np.where((log_k0 > 0) & (log_k0 < 30) & (targets > 1e-9), np.exp(log_k0), np.nan)
+
+    def _tests(self, n: Floats) -> Conditions:
+        sizes, effects = (a.ravel() for a in np.meshgrid(n, self.effects[0], indexing="ij"))
+        return Conditions(sizes, effects, np.full(sizes.shape, self.sds[0][0]))
+
+    def _below(self, n: Floats, levels: Floats) -> list[Floats]:
+        """P(log BF10 < level) under H1 and H0, in shape (levels, sizes, effects)."""
+        tests = self._tests(n)
+        cutoffs = self.study.cutoffs(tests, levels)
+        under_h0 = cutoffs.probabilities(self.study.truths(tests)[1])[0]
+        under_h1 = np.zeros_like(under_h0)
+        for sd, weight in zip(*self.sds, strict=True):
+            truth = self.study.truths(tests._replace(sd=np.full(tests.n.shape, sd)))[0]
+            under_h1 += weight * cutoffs.probabilities(truth)[0]
+        return [share.reshape(levels.size, n.size, -1) for share in (under_h1, under_h0)]
+
+    def _rates(self, n: Floats) -> Floats:
+        h1, h0 = (np.clip(share, 0, 1) for share in self._below(n, self.study.levels))
+        return arrange_rates((h1, 1 - h1), (h0, 1 - h0)).reshape(-1, *h1.shape[1:])
+
+
+def _uniform_rule(low: float, high: float, panels: int) -> tuple[Floats, Floats]:
+    """A rule for the uniform distribution, with narrower panels towards 0."""
+    if low == high:
+        return np.array([low], dtype=float), np.ones(1)
+    unit = max(abs(low), abs(high)) / 100
+    edges = unit * np.sinh(np.linspace(*np.arcsinh([low / unit, high / unit]), panels + 1))
+    points, weights = panel_nodes(edges, order=4)
+    return points.ravel(), weights.ravel() / weights.sum()
