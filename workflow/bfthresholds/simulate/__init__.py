@@ -1,0 +1,1 @@
+"""From settings to `conditions.csv`: conditions, engines, shards and their merge."""

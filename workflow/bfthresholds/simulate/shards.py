@@ -1,0 +1,54 @@
+"""The job that simulates one share of the conditions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from tqdm import tqdm
+
+from bfthresholds.core.checks import Floats, Indices
+from bfthresholds.core.study import Study
+from bfthresholds.job import Job
+from bfthresholds.simulate import exact, monte_carlo
+from bfthresholds.simulate.streams import draw_conditions
+
+# Replicates summarised in one batch, which bounds memory and paces the progress bar.
+BATCH = {"statistics": 5_000_000, "observations": 200_000}
+MAX_BATCH_CONDITIONS = 5_000
+
+
+def simulate(settings: Mapping[str, Any], rows: Indices | None = None, name: str = "") -> Floats:
+    """Rows of `conditions.csv` (all of them by default), in the order of `condition_columns`."""
+    study, engine, seed = Study.of(settings["study"]), settings["engine"], settings["seed"]
+    everything = draw_conditions(study, seed, settings["conditions"])
+    rows = np.arange(settings["conditions"]) if rows is None else rows
+    size = MAX_BATCH_CONDITIONS
+    if engine != "exact":
+        size = int(np.clip(BATCH[engine] // settings["replicates"], 1, size))
+
+    parts = []
+    with tqdm(total=rows.size, desc=name, unit=" conditions", delay=3, mininterval=1) as progress:
+        for start in range(0, rows.size, size):
+            batch = rows[start : start + size]
+            conditions, numbers = everything.take(batch), batch + 1
+            if engine == "exact":
+                summary = exact.summarise(study, conditions)
+            else:
+                summary = monte_carlo.summarise(
+                    study, conditions, numbers, engine, seed, settings["replicates"]
+                )
+            pooled_sd, h1, h0 = summary[0], summary[1], -summary[2]
+            scale = study.prior_scale(conditions.effect)
+            described = [numbers, *conditions, scale, pooled_sd, h1, h0, h1 / h0]
+            parts.append(np.vstack([*described, summary[3:]]).T)
+            progress.update(batch.size)
+    return np.vstack(parts)
+
+
+def run(job: Job) -> None:
+    (path,) = job.outputs
+    shard, _, shards = path.stem.split("-")
+    rows = np.array_split(np.arange(job.settings["conditions"]), int(shards))[int(shard) - 1]
+    table = simulate(job.settings, rows, f"shard {shard} of {shards}")
+    with job.writing(path.name) as partial, partial.open("wb") as file:
+        np.savez(file, table=table, fingerprint=job.fingerprint)
