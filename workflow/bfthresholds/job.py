@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+# Columns that may look like numbers.
+TEXT = {"scenario": str, "published": str}
+
+
 @dataclass(frozen=True)
 class Job:
     """Files are reached by name, so a stage cannot use one that Snakemake does not track."""
@@ -51,7 +55,7 @@ def read_table(path: Path) -> "pd.DataFrame":
     import pandas as pd
 
     # Only an empty cell is missing: a model called "null" is not.
-    return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype={"scenario": str})
+    return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=TEXT)
 
 
 @contextmanager

@@ -31,6 +31,9 @@ def main() -> None:
     arguments = parser.parse_args()
     spec = arguments.spec
     threading.Thread(target=exit_with_parent, daemon=True).start()
+    # No C compiler is needed, and stages that run side by side never share a compile directory.
+    cache = f"~/.pytensor/bfthresholds/{spec['stage']}"
+    os.environ["PYTENSOR_FLAGS"] = f"cxx=,mode=NUMBA,base_compiledir={cache}"
     inputs = [path for path in arguments.inputs if path.parts[0] != ".snakemake"]
     try:
         logging.basicConfig(filename=arguments.log, filemode="w", level=logging.INFO)

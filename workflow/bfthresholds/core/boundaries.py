@@ -9,7 +9,7 @@ from scipy import special
 from bfthresholds.core.bayes_factor import Curve
 from bfthresholds.core.checks import Floats, Indices
 from bfthresholds.core.roots import increasing_root
-from bfthresholds.core.sampling import FARTHEST, FARTHEST_T, Sampling, expand
+from bfthresholds.core.sampling import FARTHEST, Sampling, expand
 
 
 class Interval(NamedTuple):
@@ -49,12 +49,6 @@ def most_null(curve: Curve) -> Floats:
 def log_bf01_ceiling(curve: Curve) -> Floats:
     """The most evidence for H0 that any data could give."""
     return -curve(expand(most_null(curve)))
-
-
-def log_bf10_ceiling(curve: Curve) -> Floats:
-    """The most evidence for H1 that any data could give."""
-    far = np.full(curve.nu.shape, FARTHEST_T)
-    return np.maximum(curve(far), curve(-far))
 
 
 def below(curve: Curve, levels: ArrayLike) -> Interval:

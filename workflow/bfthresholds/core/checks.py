@@ -20,7 +20,8 @@ MAX_EFFECT = 100
 MAX_THRESHOLD = 1e12
 
 KINDS = ("paired", "one-sample", "independent")
-ALTERNATIVES = ("two-sided", "greater", "less")
+SIDES = {"two-sided": 0, "greater": 1, "less": -1}
+ALTERNATIVES = tuple(SIDES)
 FAMILIES = ("cauchy", "normal", "t")
 
 

@@ -150,13 +150,12 @@ class Design:
             )
         return float(np.exp(-boundaries.log_bf10_quantile(curve, null, power)[0]))
 
-    def ceilings(self, n: int) -> tuple[float, float]:
-        """The largest log BF10 and log BF01 that any data could give at this n."""
-        curve = self._curve(checks.sample_sizes("n", [n]))
-        return boundaries.log_bf10_ceiling(curve).item(), boundaries.log_bf01_ceiling(curve).item()
+    def largest_log_bf01(self, n: int) -> float:
+        """The most evidence for H0 that any data could give at this n."""
+        return boundaries.log_bf01_ceiling(self._curve(checks.sample_sizes("n", [n]))).item()
 
     def _obstacle(self, support: str, location: float, spread: float) -> str:
-        side = {"greater": 1, "less": -1}.get(self.alternative, 0)
+        side = checks.SIDES[self.alternative]
         if support == "h0":
             if spread or (location and side * location >= 0):
                 return "the effect is not 0, so large samples favour H1 (plan for H0 with effect 0)"

@@ -1,15 +1,15 @@
 """Probabilities integrated over the study's ranges, free of the noise of drawing conditions."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from bfthresholds.core.checks import Floats
+from bfthresholds.core.checks import Floats, Indices
 from bfthresholds.core.panels import panel_nodes
 from bfthresholds.core.roots import increasing_root
-from bfthresholds.core.search import Found
-from bfthresholds.core.study import Conditions, Study, arrange_rates
+from bfthresholds.core.study import RATES, Conditions, Study, arrange_rates
 
 
 @dataclass(frozen=True)
@@ -66,26 +66,26 @@ class Population:
         """The rates at any sizes, in shape (columns, sizes)."""
         return self._rates(n) @ self.effects[1]
 
-    def first_half(self, column: int, sizes: Floats, rates: Floats) -> Found:
-        """The first n at which a rate passes one half, given `rates` = `at(sizes)`."""
-        passed = np.flatnonzero(rates[column] > 0.5)
-        if not passed.size:
-            best = np.argmax(rates[column])
-            return Found(False, int(sizes[best]), float(rates[column, best]))
-        high = int(sizes[passed[0]])
-        low = int(sizes[passed[0] - 1]) if passed[0] else high
-        # Neighbouring sizes bracket one crossing, so bisection is safe.
-        value = rates[column, passed[0]]
-        while high - low > 1:
-            middle = (low + high) // 2
-            at_middle = self.at(np.array([float(middle)]))[column, 0]
-            low, high, value = (low, middle, at_middle) if at_middle > 0.5 else (middle, high, value)
-        return Found(True, high, float(value))
+    def first_halves(self, sizes: Floats, rates: Floats) -> Floats:
+        """The first n at which each threshold is passed over half the time, or NaN.
 
-    def for_null(self, k0: Floats) -> tuple[Floats, Floats]:
-        """The overall P(BF01 > k0) under H0 and under H1."""
-        under_h1, under_h0 = self._below(self.sizes, -np.log(k0))
-        return tuple(self.size_weights @ share @ self.effects[1] for share in (under_h0, under_h1))
+        `rates` is `at(sizes)`. The result has a row for H1 and one for H0.
+        """
+        columns = np.arange(len(rates)).reshape(-1, len(RATES)).T[:2]
+        return np.array([[self._first_half(c, sizes, rates[c]) for c in row] for row in columns])
+
+    def _first_half(self, column: int, sizes: Floats, rate: Floats) -> float:
+        if not (rate > 0.5).any():
+            return np.nan
+        first = int(np.argmax(rate > 0.5))
+        # Neighbouring sizes bracket one crossing, so bisection is safe.
+        between = range(int(sizes[max(first - 1, 0)]) + 1, int(sizes[first]))
+        passed = bisect_right(between, 0.5, key=lambda n: self.at(np.array([n * 1.0]))[column, 0])
+        return sizes[first] - len(between) + passed
+
+    def misleading_null(self, k0: Floats) -> Floats:
+        """The overall P(BF01 > k0) when H1 is true."""
+        return self.size_weights @ self._below(self.sizes, -np.log(k0))[0] @ self.effects[1]
 
     def matched_k0(self, targets: Floats) -> Floats:
         """The BF01 thresholds that H0 passes with these probabilities; NaN where none above 1."""
@@ -93,8 +93,10 @@ class Population:
         null = self.study.truths(tests)[1]
         weights = np.outer(self.size_weights, self.effects[1]).ravel()
 
-        def excess(log_k0: Floats, rows: np.ndarray) -> Floats:
-            return targets[rows] - self.study.cutoffs(tests, -log_k0).probabilities(null)[0] @ weights
+        def excess(log_k0: Floats, rows: Indices) -> Floats:
+            return (
+                targets[rows] - self.study.cutoffs(tests, -log_k0).probabilities(null)[0] @ weights
+            )
 
         log_k0 = increasing_root(excess, np.ones(targets.size), 0.0, 30.0, 0.5, tolerance=1e-4)
         return np.where((log_k0 > 0) & (log_k0 < 30) & (targets > 1e-9), np.exp(log_k0), np.nan)

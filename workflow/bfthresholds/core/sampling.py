@@ -110,9 +110,7 @@ class Sampling:
     def density(self, t: Floats, rows: Indices) -> Floats:
         """The central density times the likelihood ratio, which is a Bayes factor."""
         nu = self.nu[rows]
-        central = (
-            -special.betaln(nu / 2, 0.5) - np.log(nu) / 2 - (nu + 1) / 2 * np.log1p(t**2 / nu)
-        )
+        central = -special.betaln(nu / 2, 0.5) - np.log(nu) / 2 - (nu + 1) / 2 * np.log1p(t**2 / nu)
         spread = np.maximum(self.spread[rows], 1e-12)
         ratio = log_marginal_ratio(t, nu, self.shift[rows], spread, self.df[rows], truncated=False)
         return np.exp(central + ratio)

@@ -26,6 +26,11 @@ def rate_columns(thresholds: list[float]) -> list[str]:
     return [f"{rate}_{label(k)}" for k in thresholds for rate in RATES]
 
 
+def hit_columns(thresholds: list[float]) -> list[str]:
+    """The probabilities of passing each threshold for the hypothesis that is true."""
+    return [name for name in rate_columns(thresholds) if name.startswith("p_")]
+
+
 def condition_columns(thresholds: list[float]) -> list[str]:
     """The header of `conditions.csv`."""
     return ["condition", "n", "effect", "sd", "prior_scale", *SUMMARIES, *rate_columns(thresholds)]

@@ -47,4 +47,6 @@ def compare(study: Study, seed: int, count: int = CONDITIONS) -> pd.DataFrame:
 
 
 def run(job: Job) -> None:
-    job.write_table("cross_check.csv", compare(Study.of(job.settings["study"]), job.settings["seed"]))
+    job.write_table(
+        "cross_check.csv", compare(Study.of(job.settings["study"]), job.settings["seed"])
+    )

@@ -38,7 +38,9 @@ def median_pooled_sd(study: Study, conditions: Conditions) -> Floats:
 def _median_of_sum(weights: Floats, first_dof: Floats, second_dof: Floats) -> Floats:
     """The sum is a chi-square times a function of an independent beta variable."""
     scores, masses = np.polynomial.hermite_e.hermegauss(32)
-    share = special.betaincinv(first_dof[:, None] / 2, second_dof[:, None] / 2, special.ndtr(scores))
+    share = special.betaincinv(
+        first_dof[:, None] / 2, second_dof[:, None] / 2, special.ndtr(scores)
+    )
     multiplier = weights[0] * share + weights[1] * (1 - share)
     dof = (first_dof + second_dof)[:, None]
 

@@ -43,8 +43,11 @@ def _refusal(path: Path, reason: str) -> InputError:
     return InputError(f"shard {path} {reason}: delete it and run again")
 
 
-def run(job: Job) -> None:
-    table = merge(job.inputs, job.settings["shards"], job.settings["conditions"])
+def write_conditions(job: Job, table: Floats) -> None:
     header = ",".join(condition_columns(job.settings["thresholds"]))
     with job.writing("conditions.csv") as partial:
         np.savetxt(partial, table, fmt="%.12g", delimiter=",", header=header, comments="")
+
+
+def run(job: Job) -> None:
+    write_conditions(job, merge(job.inputs, job.settings["shard_mark"], job.settings["conditions"]))

@@ -1,10 +1,9 @@
 """The job that tabulates the population values."""
 
-import numpy as np
 import pandas as pd
 
 from bfthresholds.core.population import Population
-from bfthresholds.core.study import RATES, Study, label, rate_columns
+from bfthresholds.core.study import RATES, Study, rate_columns
 from bfthresholds.job import Job
 
 
@@ -14,14 +13,8 @@ def run(job: Job) -> None:
 
     overall = pd.DataFrame(population.overall.reshape(-1, len(RATES)), columns=RATES)
     overall.insert(0, "threshold", study.thresholds)
-    for rate, name in ("p_h1", "first_n_h1"), ("p_h0", "first_n_h0"):
-        found = [
-            population.first_half(
-                columns.index(f"{rate}_{label(k)}"), population.sizes, population.by_size
-            )
-            for k in study.thresholds
-        ]
-        overall[name] = [each.n if each.reached else np.nan for each in found]
+    first_n = population.first_halves(population.sizes, population.by_size)
+    overall["first_n_h1"], overall["first_n_h0"] = first_n
     job.write_table("population.csv", overall)
 
     for name, values, rates in (

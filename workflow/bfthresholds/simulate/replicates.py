@@ -76,7 +76,9 @@ def _summarise(sample: Floats) -> Score:
     return Score(mean, np.einsum("ij,ij->i", sample, sample))
 
 
-def _compare(kind: str, first: Score, reference: Score, control: Score | None) -> tuple[Score, Score]:
+def _compare(
+    kind: str, first: Score, reference: Score, control: Score | None
+) -> tuple[Score, Score]:
     """Form the two tests. In a paired test, `first` is already treated minus reference."""
     if control is None:
         return first, Score(-reference.mean, reference.squares) if kind == "paired" else reference

@@ -25,7 +25,9 @@ def read_conditions(path: Path, thresholds: list[float]) -> pd.DataFrame:
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
             header = next((line for line in file if line.strip(" ,;\t\r\n")), "")
             separator = max(",;\t", key=header.count)
-            names = [name.strip().lower() for name in next(csv.reader([header], delimiter=separator), [])]
+            names = [
+                name.strip().lower() for name in next(csv.reader([header], delimiter=separator), [])
+            ]
             _check_header(path, names, columns)
             rows = csv.reader(file, delimiter=separator, skipinitialspace=True)
             values = [

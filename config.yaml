@@ -1,0 +1,50 @@
+# The preprint's settings. docs/configuration.md lists every key with its limits.
+seed: 20240414
+
+simulation:
+  engine: statistics # statistics | observations | exact
+  conditions: 10000
+  replicates: 10000
+  shards: 4 # how the work is cut; never changes a result
+  sd: [0.3, 2] # a range is drawn uniformly; a single number fixes the value
+  effect: [0.1, 2]
+  n: [5, 200]
+  effect_type: raw # raw (a mean difference) | standardised (the test's δ)
+  correlation: 0 # within a pair
+  group_ratio: 1 # an independent test's second group, as a multiple of n
+  jitter: 0.001 # each sample's sd is sd + jitter·|z|
+  # table: other/conditions.csv # analyse this table in place of simulating
+
+test:
+  kind: paired # paired | one-sample | independent
+  alternative: two-sided # two-sided | greater | less
+  # family: cauchy | normal | t (with df); scale: a number, or each condition's "effect"
+  prior: {family: cauchy, scale: effect, location: 0}
+
+thresholds: [3, 6, 10]
+
+analysis:
+  regression_scale: 0.354
+  anova_scale: 0.5
+  paired_scale: 0.5
+  binned_scale: 1
+  bins: {n: auto, effect: auto} # widths; auto gives the preprint's 10 and 0.2 at full size
+  sampler: {chains: 4, draws: 1500, tune: 500, target_accept: 0.85}
+
+# Each scenario overrides any of the above, and writes to results/<name>/.
+scenarios:
+  preprint: {}
+  cauchy-0.5: {test: {prior: {scale: 0.5}}}
+  cauchy-0.707: {test: {prior: {scale: 0.7071067811865476}}}
+  cauchy-1: {test: {prior: {scale: 1}}}
+  cauchy-1.414: {test: {prior: {scale: 1.4142135623730951}}}
+  normal: {test: {prior: {family: normal, scale: 1}}}
+  informed: {test: {prior: {family: t, location: 0.35, scale: 0.102, df: 3}}}
+  one-sided: {test: {alternative: greater}}
+  one-sample: {test: {kind: one-sample}}
+  independent: {test: {kind: independent}}
+  small-effects: {simulation: {effect: [0.1, 0.6]}}
+  large-n: {simulation: {n: [5, 10000]}}
+
+run: [preprint] # the scenarios that `make paper` builds
+sensitivity: all # those that `make sensitivity` compares; the first is its baseline

@@ -1,0 +1,1 @@
+"""From `conditions.csv` to tables. The `fit_*` jobs add PyMC posteriors."""

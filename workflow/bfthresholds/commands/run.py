@@ -1,0 +1,53 @@
+"""Build the paper, or other targets, with Snakemake."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bfthresholds.project import ROOT, configuration_files
+
+EXAMPLES = """\
+  bfthresholds run                                   the paper, in ./results
+  bfthresholds run sensitivity --cores 2
+  bfthresholds run --configfile mine.yaml --directory study
+  bfthresholds run --dry-run                         other options go on to Snakemake
+
+A TARGET is paper (the default), sensitivity, conditions, or a file under results/."""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [TARGET ...] [--configfile F] [--directory D] [--cores N] [--slurm]"
+    add = parser.add_argument
+    add(
+        "--configfile",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="F",
+        help="settings that override the defaults",
+    )
+    add(
+        "--directory",
+        type=Path,
+        default=Path(),
+        metavar="D",
+        help="where results/ goes (default: here)",
+    )
+    add("--cores", default="all", metavar="N", help="processor cores to use (default: all)")
+    add("--slurm", action="store_true", help="submit the jobs to Slurm")
+
+
+def execute(arguments: Namespace) -> None:
+    from bfthresholds import configuration
+
+    files = [path.resolve() for path in arguments.configfile]
+    configuration.load([*configuration_files(arguments.directory), *files])
+    profile = ROOT / "workflow" / "profiles" / ("slurm" if arguments.slurm else "local")
+    command = [sys.executable, "-m", "snakemake", *arguments.snakemake]
+    command += ["--snakefile", str(ROOT / "Snakefile"), "--workflow-profile", str(profile)]
+    command += ["--directory", str(arguments.directory.resolve()), "--cores", arguments.cores]
+    # Snakemake refuses a file that is empty or holds only comments.
+    if files := [str(path) for path in files if configuration.read(path)]:
+        command += ["--configfile", *files]
+    os.execv(sys.executable, command)  # in this process's place, so that signals reach it

@@ -1,0 +1,157 @@
+"""What the Snakefile's rules ask of the configuration: each job's settings, shards and resources."""
+
+import json
+import math
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from filelock import FileLock, Timeout
+
+from bfthresholds import configuration
+from bfthresholds.errors import InputError
+from bfthresholds.fingerprints import file_hash, fingerprint
+from bfthresholds.project import ROOT, configuration_files
+
+SIMULATION = ("study", "engine", "seed", "conditions", "replicates")
+# Rules that start from nothing take this file as input. If `.snakemake` is deleted, Snakemake
+# forgets which settings made the results; a new file then has them all made again.
+HISTORY = ".snakemake/history"
+# Seconds a replicate (or, for `observations`, a value) on a slow machine.
+SECONDS = {"statistics": 1e-6, "observations": 2e-7, "exact": 0}
+
+
+@cache
+def hold_directory() -> FileLock:
+    """Let one run at a time use a directory. Unlike Snakemake's lock, this dies with its holder."""
+    lock = FileLock(".snakemake/run.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        print("Another run is using this directory; waiting for it to end.", file=sys.stderr)
+        lock.acquire()
+    return lock
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    config: configuration.Configuration
+
+    @classmethod
+    def load(cls, extra_files: Iterable[Path], overrides: Mapping[str, Any]) -> Self:
+        """Validate everything before any job, and stop with one line if something is wrong."""
+        try:
+            config = configuration.load([*configuration_files(Path()), *extra_files], overrides)
+            for name in config.run:
+                _check_table(name, config.scenarios[name].simulation.table)
+        except InputError as error:
+            sys.exit(f"error: {error}")
+        if not Path(HISTORY).exists():
+            Path(HISTORY).parent.mkdir(exist_ok=True)
+            Path(HISTORY).touch()
+        return cls(config)
+
+    def pattern(self, supplied: bool | None = None) -> str:
+        """A wildcard constraint for all scenarios, or those that do or do not supply a table."""
+        names = [
+            re.escape(name)
+            for name, scenario in self.config.scenarios.items()
+            if supplied in (None, bool(scenario.simulation.table))
+        ]
+        return "|".join(names) or "(?!)"
+
+    def job(self, stage: str, *keys: str) -> Callable[[Any], str]:
+        """A rule's one parameter: its stage, the settings that it uses, and their fingerprint.
+
+        A rule without a scenario gets the first of the sensitivity report.
+        """
+
+        def describe(wildcards: Any) -> str:
+            settings = self._settings(wildcards.get("scenario", self.config.sensitivity[0]), keys)
+            mark = fingerprint(stage, settings)
+            return json.dumps({"stage": stage, "settings": settings, "fingerprint": mark})
+
+        return describe
+
+    def _settings(self, name: str, keys: Iterable[str]) -> dict[str, Any]:
+        scenario = self.config.scenarios[name]
+        simulation, compared = scenario.simulation, self.config.sensitivity
+        plain = scenario.model_dump() | simulation.model_dump() | scenario.analysis.model_dump()
+        derived: dict[str, Callable[[], Any]] = {
+            "name": lambda: name,
+            "study": scenario.study,
+            "changed": scenario.changes,
+            "supplied": lambda: bool(simulation.table),
+            "table_hash": lambda: simulation.table and _hash_if_present(Path(simulation.table)),
+            "shard_mark": lambda: fingerprint("simulate.shards", self._settings(name, SIMULATION)),
+            "everything": scenario.model_dump,
+            "commit": lambda: self.commit,
+            "compared": lambda: {each: self.config.scenarios[each].study() for each in compared},
+            "compared_thresholds": lambda: self.config.scenarios[compared[0]].thresholds,
+        }
+        return {key: derived[key]() if key in derived else plain[key] for key in keys}
+
+    @cached_property
+    def commit(self) -> str | None:
+        if not (ROOT / ".git").exists():
+            return None
+        command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
+        try:
+            return subprocess.check_output(command, cwd=ROOT, text=True).strip()
+        except (OSError, subprocess.CalledProcessError):
+            return None
+
+    def table(self, wildcards: Any) -> str | None:
+        return self.config.scenarios[wildcards.scenario].simulation.table
+
+    def shards(self, wildcards: Any) -> list[str]:
+        simulation = self.config.scenarios[wildcards.scenario].simulation
+        count = min(simulation.shards, simulation.conditions)
+        return [f"results/{wildcards.scenario}/shards/{i + 1}-of-{count}.npz" for i in range(count)]
+
+    def shard_memory(self, wildcards: Any) -> int:
+        simulation = self.config.scenarios[wildcards.scenario].simulation
+        return 400 + math.ceil(simulation.replicates * 6e-5 + simulation.conditions * 6e-4)
+
+    def shard_minutes(self, wildcards: Any) -> int:
+        simulation = self.config.scenarios[wildcards.scenario].simulation
+        each = SECONDS[simulation.engine] * simulation.replicates
+        if simulation.engine == "observations":
+            each *= sum(simulation.n) / 2 * max(1, simulation.group_ratio)
+        return 5 + math.ceil(
+            (each + 0.01) * simulation.conditions / len(self.shards(wildcards)) / 60
+        )
+
+    def scaled(self, base: int, per_million: int, sampling: bool = False) -> Callable[[Any], int]:
+        """A resource that grows with the number of conditions and, for a fit, of draws."""
+
+        def amount(wildcards: Any) -> int:
+            scenario = self.config.scenarios[wildcards.get("scenario", self.config.sensitivity[0])]
+            sampler = scenario.analysis.sampler
+            effort = (
+                max(1, sampler.chains * (sampler.draws + sampler.tune) / 16_000) if sampling else 1
+            )
+            return math.ceil(base * effort + per_million * scenario.simulation.conditions / 1e6)
+
+        return amount
+
+
+def _hash_if_present(path: Path) -> str | None:
+    return file_hash(path) if path.is_file() else None
+
+
+def _check_table(name: str, table: str | None) -> None:
+    if table is None:
+        return
+    path, results = Path(table).resolve(), Path("results").resolve()
+    if path.is_relative_to(results / name):
+        raise InputError(
+            f"simulation.table of {name} lies in results/{name}, which the run overwrites: copy it elsewhere"
+        )
+    if not path.is_file() and not path.is_relative_to(results):
+        raise InputError(f"simulation.table of {name}: there is no file {path}")

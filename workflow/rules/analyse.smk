@@ -1,0 +1,168 @@
+rule overview:
+    """Set the means and first sample sizes beside the population values."""
+    input:
+        "results/{scenario}/conditions.csv",
+        tables("population"),
+    output:
+        tables("overall", "first_n"),
+        "results/{scenario}/tables/scope.json",
+    log:
+        "results/{scenario}/logs/overview.log",
+    localrule: True
+    priority: 2
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(300, 800),
+        runtime=5,
+    params:
+        job=pipeline.job("analyse.overview", "study", "bins", "supplied"),
+    shell:
+        WORKER
+
+
+rule binned_tests:
+    """Bin the conditions, and run the one-sided tests in every cell."""
+    input:
+        "results/{scenario}/conditions.csv",
+    output:
+        tables("cells", "cell_tests"),
+    log:
+        "results/{scenario}/logs/binned_tests.log",
+    localrule: True
+    priority: 3
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(300, 800),
+        runtime=5,
+    params:
+        job=pipeline.job("analyse.cells", "thresholds", "bins", "binned_scale"),
+    shell:
+        WORKER
+
+
+rule binned_effects:
+    """Sample the posterior effect of each cell's ratio test."""
+    input:
+        tables("cell_tests"),
+    output:
+        tables("cell_effects", "cells_convergence"),
+        "results/{scenario}/posteriors/cells.nc",
+    log:
+        "results/{scenario}/logs/binned_effects.log",
+    priority: 2
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(1200, 0, sampling=True),
+        runtime=pipeline.scaled(10, 0, sampling=True),
+    params:
+        job=pipeline.job("analyse.fit_cells", "binned_scale", "sampler", "seed"),
+    shell:
+        WORKER
+
+
+rule paired_tests:
+    """Table 2: the means with credible intervals, and the paired tests."""
+    input:
+        "results/{scenario}/conditions.csv",
+        tables("overall"),
+    output:
+        tables("means", "paired_tests", "paired_convergence"),
+        "results/{scenario}/posteriors/paired.nc",
+    log:
+        "results/{scenario}/logs/paired_tests.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(1000, 800, sampling=True),
+        runtime=pipeline.scaled(10, 5, sampling=True),
+    params:
+        job=pipeline.job("analyse.fit_paired", "thresholds", "paired_scale", "sampler", "seed"),
+    shell:
+        WORKER
+
+
+rule regressions:
+    """Compare, sample and average the JZS regressions."""
+    input:
+        "results/{scenario}/conditions.csv",
+    output:
+        tables("regression_models", "regression_coefficients", "regression_convergence"),
+        "results/{scenario}/posteriors/regression.nc",
+    log:
+        "results/{scenario}/logs/regressions.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(1000, 800, sampling=True),
+        runtime=pipeline.scaled(10, 5, sampling=True),
+    params:
+        job=pipeline.job("analyse.fit_regression", "regression_scale", "sampler", "seed"),
+    shell:
+        WORKER
+
+
+rule least_squares:
+    """Fit the regressions by least squares, and diagnose their residuals."""
+    input:
+        "results/{scenario}/conditions.csv",
+    output:
+        tables("least_squares", "regression_diagnostics", "residuals"),
+    log:
+        "results/{scenario}/logs/least_squares.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(400, 1000),
+        runtime=pipeline.scaled(5, 5),
+    params:
+        job=pipeline.job("analyse.least_squares"),
+    shell:
+        WORKER
+
+
+rule anova:
+    """Compare the repeated-measures models of the cells' log Bayes factors."""
+    input:
+        tables("cell_tests"),
+    output:
+        tables("anova_models", "anova_convergence"),
+        "results/{scenario}/posteriors/anova.nc",
+    log:
+        "results/{scenario}/logs/anova.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(1000, 0, sampling=True),
+        runtime=pipeline.scaled(10, 0, sampling=True),
+    params:
+        job=pipeline.job("analyse.fit_anova", "thresholds", "anova_scale", "sampler", "seed"),
+    shell:
+        WORKER
+
+
+rule claims:
+    """Give each of the preprint's claims a verdict."""
+    input:
+        "results/{scenario}/conditions.csv",
+        "results/{scenario}/tables/scope.json",
+        tables("means", "regression_coefficients", "anova_models"),
+        TEMPLATES / "published.yaml",
+    output:
+        reported("results/{scenario}/claims.csv"),
+    log:
+        "results/{scenario}/logs/claims.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=pipeline.job("analyse.claims", "study", "changed", "seed", "bins", "paired_scale", "regression_scale", "binned_scale"),
+    shell:
+        WORKER

@@ -1,0 +1,43 @@
+import os
+import sys
+from pathlib import Path
+
+from snakemake.settings.types import DeploymentMethod
+
+from bfthresholds.pipeline import HISTORY, SIMULATION
+from bfthresholds.project import PACKAGE, ROOT
+
+ENVIRONMENT = ROOT / "envs" / "environment.yaml"
+TEMPLATES = ROOT / "workflow" / "paper"
+
+PYTHON = sys.executable
+if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
+    # Snakemake's environment holds the dependencies, but not this package.
+    PYTHON = "python"
+    os.environ["PYTHONPATH"] = str(PACKAGE.parent)
+
+# With `exec` the job is Snakemake's own child, and so notices if Snakemake is killed.
+WORKER = (
+    "exec {PYTHON:q} -m bfthresholds.worker {params.job:q}"
+    " --log {log:q} --outputs {output:q} --inputs {input:q}"
+)
+
+
+def tables(*names, folder="results/{scenario}"):
+    return [f"{folder}/tables/{name}.csv" for name in names]
+
+
+def reported(path, category="{scenario}"):
+    """Mark an output for Snakemake's report, with the caption of the same name."""
+    name = Path(path).stem
+    labels = {"item": name.replace("_", " ")}
+    return report(path, caption=f"../report/{name}.rst", category=category, labels=labels)
+
+
+def figures(*names, folder="results/{scenario}", category="{scenario}"):
+    stems = [f"{folder}/figures/{name}" for name in names]
+    return [f"{stem}.pdf" for stem in stems] + [reported(f"{stem}.png", category) for stem in stems]
+
+
+def outputs_of(*producers, suffix=""):
+    return [str(path) for each in producers for path in each.output if path.endswith(suffix)]

@@ -1,0 +1,147 @@
+SENSITIVITY = "results/sensitivity"
+SUMMARIES = [
+    "results/sensitivity/scenarios/{scenario}/thresholds.csv",
+    "results/sensitivity/scenarios/{scenario}/by_n.csv",
+]
+
+
+rule scenario_summary:
+    """Answer the report's questions for one scenario."""
+    input:
+        HISTORY,
+    output:
+        SUMMARIES,
+    log:
+        "results/sensitivity/logs/summary-{scenario}.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        job=pipeline.job("analyse.scenario_summary", "study", "compared_thresholds"),
+    shell:
+        WORKER
+
+
+rule gather_summaries:
+    """Stack the scenarios' tables."""
+    input:
+        expand(SUMMARIES, scenario=pipeline.config.sensitivity),
+    output:
+        tables("thresholds", "by_n", folder=SENSITIVITY),
+    log:
+        "results/sensitivity/logs/gather.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=300,
+        runtime=5,
+    params:
+        job=pipeline.job("analyse.gather", "compared"),
+    shell:
+        WORKER
+
+
+rule exact_conditions:
+    """Run the baseline scenario on the exact engine."""
+    input:
+        HISTORY,
+    output:
+        "results/sensitivity/conditions.csv",
+    log:
+        "results/sensitivity/logs/exact_conditions.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(400, 600),
+        runtime=pipeline.scaled(5, 60),
+    params:
+        job=pipeline.job("simulate.exact_table", "study", "seed", "conditions", "thresholds"),
+    shell:
+        WORKER
+
+
+rule analysis_priors:
+    """Repeat the analyses with their prior scales halved and doubled."""
+    input:
+        rules.exact_conditions.output,
+    output:
+        tables("analysis_priors", folder=SENSITIVITY),
+    log:
+        "results/sensitivity/logs/analysis_priors.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(400, 1000),
+        runtime=pipeline.scaled(5, 5),
+    params:
+        job=pipeline.job("analyse.robustness", "thresholds", "bins", "paired_scale", "regression_scale", "binned_scale", "anova_scale"),
+    shell:
+        WORKER
+
+
+rule participants:
+    """Count the participants that each truth costs."""
+    input:
+        HISTORY,
+    output:
+        tables("participants", folder=SENSITIVITY),
+    log:
+        "results/sensitivity/logs/participants.log",
+    priority: 1
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=400,
+        runtime=5,
+    params:
+        job=pipeline.job("analyse.participants", "thresholds"),
+    shell:
+        WORKER
+
+
+rule sensitivity_figures:
+    """Draw the report's figures."""
+    input:
+        tables("thresholds", "by_n", "participants", folder=SENSITIVITY),
+    output:
+        figures("probabilities", "first_n", "matched", "gap", "participants", folder=SENSITIVITY, category="sensitivity"),
+    log:
+        "results/sensitivity/logs/figures.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=600,
+        runtime=5,
+    params:
+        job=pipeline.job("present.sensitivity_figures"),
+    shell:
+        WORKER
+
+
+rule typeset_sensitivity:
+    """Write the report from its tables and figures."""
+    input:
+        tables("thresholds", "by_n", "analysis_priors", "participants", folder=SENSITIVITY),
+        outputs_of(rules.sensitivity_figures, suffix=".pdf"),
+        TEMPLATES / "sensitivity.typ",
+        TEMPLATES / "common.typ",
+        TEMPLATES / "references.bib",
+    output:
+        "results/sensitivity.pdf",
+    log:
+        "results/sensitivity/logs/typeset.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=600,
+        runtime=5,
+    params:
+        job=pipeline.job("present.typeset", "compared", "conditions"),
+    shell:
+        WORKER

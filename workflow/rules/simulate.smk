@@ -1,0 +1,102 @@
+rule simulate:
+    """Simulate one share of the conditions."""
+    input:
+        HISTORY,
+    output:
+        "results/{scenario}/shards/{shard}.npz",
+    log:
+        "results/{scenario}/logs/simulate-{shard}.log",
+    priority: 3
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.shard_memory,
+        runtime=pipeline.shard_minutes,
+    params:
+        job=pipeline.job("simulate.shards", *SIMULATION),
+    shell:
+        WORKER
+
+
+rule merge:
+    """Check the shards and join them."""
+    input:
+        pipeline.shards,
+    output:
+        "results/{scenario}/conditions.csv",
+    log:
+        "results/{scenario}/logs/merge.log",
+    wildcard_constraints:
+        scenario=pipeline.pattern(supplied=False),
+    localrule: True
+    priority: 3
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=pipeline.scaled(200, 500),
+        runtime=5,
+    params:
+        job=pipeline.job("simulate.merge", "shard_mark", "conditions", "thresholds"),
+    shell:
+        WORKER
+
+
+rule supplied_table:
+    """Check a user's table, and take it in place of a simulation."""
+    input:
+        pipeline.table,
+        HISTORY,
+    output:
+        "results/{scenario}/conditions.csv",
+    log:
+        "results/{scenario}/logs/supplied_table.log",
+    wildcard_constraints:
+        scenario=pipeline.pattern(supplied=True),
+    localrule: True
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1500,
+        runtime=5,
+    params:
+        job=pipeline.job("simulate.supplied", "thresholds", "table_hash"),
+    shell:
+        WORKER
+
+
+rule population:
+    """Integrate the probabilities over the ranges of the design."""
+    input:
+        HISTORY,
+    output:
+        tables("population", "population_by_n", "population_by_effect"),
+    log:
+        "results/{scenario}/logs/population.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=10,
+    params:
+        job=pipeline.job("simulate.population", "study"),
+    shell:
+        WORKER
+
+
+rule cross_check:
+    """Compare with pingouin on raw samples."""
+    input:
+        HISTORY,
+    output:
+        tables("cross_check"),
+    log:
+        "results/{scenario}/logs/cross_check.log",
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=500,
+        runtime=5,
+    params:
+        job=pipeline.job("simulate.cross_check", "study", "seed"),
+    shell:
+        WORKER
