@@ -1,6 +1,7 @@
 from snakemake.utils import min_version
 
-from bfthresholds.pipeline import Pipeline, hold_directory
+from bfthresholds.pipeline import Pipeline
+from bfthresholds.process import hold_directory
 
 min_version("9.20")
 

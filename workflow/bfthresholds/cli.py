@@ -31,7 +31,8 @@ def main(argv: list[str] | None = None) -> None:
     argv = sys.argv[1:] if argv is None else argv
     if argv[:1] == ["run"]:
         # Whatever `run` does not know goes on to Snakemake, in the order given.
-        arguments, arguments.snakemake = parser.parse_known_args(argv)
+        arguments, unknown = parser.parse_known_args(argv)
+        arguments.snakemake = unknown
     else:
         arguments = parser.parse_args(argv)
     try:

@@ -52,7 +52,8 @@ def read(path: Path) -> dict[str, Any]:
     for items in re.findall(r"\[[^][]*\]", re.sub(r"#.*", "", text)):
         if re.search(r"\d,\d", items) and re.search(r"[,;] ", items):
             raise InputError(
-                f"{path}: {items} is ambiguous: write decimals with a point, and a space after each comma"
+                f"{path}: {items} is ambiguous: write decimals with a point, "
+                "and a space after each comma"
             )
     return content
 

@@ -52,7 +52,7 @@ def _identity(name: str) -> str:
 
 @cache
 def code_of(stage: str) -> dict[str, str]:
-    """The hash of every module that a stage imports, directly or not, and its libraries' versions."""
+    """The hashes of the modules that a stage imports, directly or not, and library versions."""
     found, waiting = {}, [f"bfthresholds.{stage}"]
     while waiting:
         name = waiting.pop()

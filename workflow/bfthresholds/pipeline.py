@@ -1,22 +1,18 @@
-"""What the Snakefile's rules ask of the configuration: each job's settings, shards and resources."""
+"""What the Snakefile's rules ask of the configuration: settings, shards and resources."""
 
 import json
 import math
 import re
-import subprocess
 import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
-
-from filelock import FileLock, Timeout
 
 from bfthresholds import configuration
 from bfthresholds.errors import InputError
 from bfthresholds.fingerprints import file_hash, fingerprint
-from bfthresholds.project import ROOT, configuration_files
+from bfthresholds.project import configuration_files, origin
 
 SIMULATION = ("study", "engine", "seed", "conditions", "replicates")
 # Rules that start from nothing take this file as input. If `.snakemake` is deleted, Snakemake
@@ -24,18 +20,6 @@ SIMULATION = ("study", "engine", "seed", "conditions", "replicates")
 HISTORY = ".snakemake/history"
 # Seconds a replicate (or, for `observations`, a value) on a slow machine.
 SECONDS = {"statistics": 1e-6, "observations": 2e-7, "exact": 0}
-
-
-@cache
-def hold_directory() -> FileLock:
-    """Let one run at a time use a directory. Unlike Snakemake's lock, this dies with its holder."""
-    lock = FileLock(".snakemake/run.lock")
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        print("Another run is using this directory; waiting for it to end.", file=sys.stderr)
-        lock.acquire()
-    return lock
 
 
 @dataclass(frozen=True)
@@ -90,21 +74,11 @@ class Pipeline:
             "table_hash": lambda: simulation.table and _hash_if_present(Path(simulation.table)),
             "shard_mark": lambda: fingerprint("simulate.shards", self._settings(name, SIMULATION)),
             "everything": scenario.model_dump,
-            "commit": lambda: self.commit,
+            "origin": origin,
             "compared": lambda: {each: self.config.scenarios[each].study() for each in compared},
             "compared_thresholds": lambda: self.config.scenarios[compared[0]].thresholds,
         }
         return {key: derived[key]() if key in derived else plain[key] for key in keys}
-
-    @cached_property
-    def commit(self) -> str | None:
-        if not (ROOT / ".git").exists():
-            return None
-        command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
-        try:
-            return subprocess.check_output(command, cwd=ROOT, text=True).strip()
-        except (OSError, subprocess.CalledProcessError):
-            return None
 
     def table(self, wildcards: Any) -> str | None:
         return self.config.scenarios[wildcards.scenario].simulation.table
@@ -151,7 +125,8 @@ def _check_table(name: str, table: str | None) -> None:
     path, results = Path(table).resolve(), Path("results").resolve()
     if path.is_relative_to(results / name):
         raise InputError(
-            f"simulation.table of {name} lies in results/{name}, which the run overwrites: copy it elsewhere"
+            f"simulation.table of {name} lies in results/{name}, "
+            "which the run overwrites: copy it elsewhere"
         )
     if not path.is_file() and not path.is_relative_to(results):
         raise InputError(f"simulation.table of {name}: there is no file {path}")

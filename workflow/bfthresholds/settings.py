@@ -42,7 +42,8 @@ def span(low: float, high: float, whole: bool = False) -> PlainValidator:
         ends = value if isinstance(value, list) else [value]
         if len(ends) not in (1, 2):
             raise ValueError(
-                f"must be one value or [low, high], not {len(ends)} values (decimals take a point, not a comma)"
+                f"must be one value or [low, high], not {len(ends)} values "
+                "(decimals take a point, not a comma)"
             )
         first, last = (_bounded(end, low, high, whole, None) for end in (ends[0], ends[-1]))
         if first > last:
@@ -167,7 +168,8 @@ class Scenario(Section):
             raise ValueError("simulation.effect must not reach 0 while test.prior.scale is effect")
         if simulation.sd[0] < MIN_SD_IN_JITTERS * simulation.jitter:
             raise ValueError(
-                f"simulation.sd must be at least {MIN_SD_IN_JITTERS} times simulation.jitter ({simulation.jitter:g})"
+                f"simulation.sd must be at least {MIN_SD_IN_JITTERS} times "
+                f"simulation.jitter ({simulation.jitter:g})"
             )
         if max(-low, high) > MAX_EFFECT * (
             simulation.sd[0] if simulation.effect_type == "raw" else 1
@@ -196,7 +198,7 @@ class Scenario(Section):
 
 
 def _flatten(tree: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in tree.items():
         flat |= (
             _flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}

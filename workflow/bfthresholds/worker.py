@@ -36,10 +36,12 @@ def main() -> None:
     os.environ["PYTENSOR_FLAGS"] = f"cxx=,mode=NUMBA,base_compiledir={cache}"
     inputs = [path for path in arguments.inputs if path.parts[0] != ".snakemake"]
     try:
-        logging.basicConfig(filename=arguments.log, filemode="w", level=logging.INFO)
+        logging.basicConfig(
+            filename=arguments.log, filemode="w", level=logging.INFO, format="%(message)s"
+        )
         logging.raiseExceptions = False  # on a full disk, the error below says it once
         logging.captureWarnings(True)
-        logging.info("%s", spec)
+        logging.info("%s", json.dumps(spec))
         stage = importlib.import_module(f"bfthresholds.{spec['stage']}")
         stage.run(Job(spec["settings"], inputs, arguments.outputs, spec["fingerprint"]))
     except (InputError, FitError, OSError) as error:

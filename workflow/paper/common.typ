@@ -20,7 +20,7 @@
   ]))
   block(below: 1.6em, {
     set par(justify: false)
-    text(size: 18pt, weight: "bold", title)
+    text(size: 16.5pt, weight: "bold", title)
     parbreak()
     text(size: 11.5pt, fill: luma(70), subtitle)
     line(length: 100%, stroke: 0.8pt + purple)

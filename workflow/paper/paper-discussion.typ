@@ -11,8 +11,9 @@
 
 #if judged [
   #let table-two = data.claims.filter(row => row.claim.ends-with(": mean"))
-  Of the six mean probabilities on which the preprint rests, #matching(table-two, verdict: "replicates").len()
-  replicate.
+  #let replicated = matching(table-two, verdict: "replicates").len()
+  Of the #table-two.len() mean probabilities on which the preprint rests,
+  #if replicated == table-two.len() [all] else [#replicated] replicate.
   #if differs("The prior's scale") [
     Its statement that the prior's scale leaves #BFH0 untouched does not hold: the median log #BFH0
     changes by #fixed(coefficient("median_log_bf_h0", "effect").mean, 2) for each unit of scale. Its

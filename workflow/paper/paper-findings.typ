@@ -36,7 +36,7 @@
   thresholds.map(finding).dedup().map(kind => [At #at(where(kind)), #sentences.at(kind).]).join[ ]
 }
 #let advice = if where("h1").len() > 0 and where("h0").len() == 0 [
-  Asking the same Bayes factor of both hypotheses, at #at(where("h1")), therefore puts a true null at a disadvantage.
+  A common threshold of #listed(where("h1").map(plain), last: "or") therefore puts a true null at a disadvantage.
 ] else if where("h1").len() > 0 [
   Which hypothesis a common threshold favours therefore depends on the threshold.
 ] else [

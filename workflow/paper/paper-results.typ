@@ -65,11 +65,11 @@
     let name = if name == "raw_intercept" { "intercept" } else if name == "median_pooled_sd" { spread } else { name }
     matching(data.least_squares, outcome: outcome, spread: spread, term: name).map(row => significant(row.estimate)).at(0, default: "–")
   }
-  #figure(
+  #long[#figure(
     ruled(
       ([Term], [Mean], [95% interval], [P(included)], [Least squares], [With generating sd]),
       outcomes.map(outcome => (
-        section-row(6)[Outcome: #term(outcome)],
+        table.header(level: 2, section-row(6)[Outcome: #term(outcome)]),
         matching(data.regression_coefficients, outcome: outcome).map(row => (
           term(row.term),
           significant(row.mean, figures: 4),
@@ -85,8 +85,7 @@
       uncentred covariates. The last two columns are the full model by least squares, with the pooled
       sd and with the generating sd in its place.
     ],
-    placement: auto,
-  ) <coefficients>
+  ) <coefficients>]
 
   #let bent = data.regression_diagnostics.filter(row => row.curvature_p != none and row.curvature_p < 0.001)
   #if bent.len() > 0 [
@@ -164,7 +163,7 @@ these #count(half-tests.len()) tests, #count(status("too small")) had fewer than
   The ANOVA leaves out the cells that are too small. As in the preprint, it gives a test with no
   variance the largest finite log #BF10 if its probabilities are above one half, and otherwise the
   smallest. Its best model is #term(model.model) (log~#lowered[BF][M]~=~#fixed(model.log_bf_m, 2),
-  posterior R²~=~#three(model.r2); @anova).
+  posterior R²~=~#three(model.r2)\; @anova).
   #if model.model.contains(":") and model.log_bf_m > moderate [So the effect of raising the threshold differs between the hypotheses.] else [
     So the cells do not establish that raising the threshold affects the hypotheses differently.
   ]

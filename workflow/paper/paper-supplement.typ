@@ -1,6 +1,5 @@
 #import "paper-findings.typ": *
 
-#pagebreak()
 #set heading(numbering: none)
 #counter(figure.where(kind: image)).update(0)
 #counter(figure.where(kind: table)).update(0)

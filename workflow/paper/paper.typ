@@ -11,8 +11,7 @@
   #set text(size: 10pt)
   *Abstract.* Journals that accept Bayes factors often ask the same threshold of evidence for an
   effect and for its absence. A preprint argued from simulations that this is unfair to the null.
-  #if settings.supplied [We applied its analyses to a supplied table of #count(data.scope.conditions) conditions.]
-  else [
+  #if settings.supplied [We applied its analyses to a supplied table of #count(data.scope.conditions) conditions.] else [
     We rebuilt its study from its text and ran #count(data.scope.conditions) conditions
     #if simulated [of #count(settings.replicates) replicates each] else [without Monte Carlo error],
     using a #test-words(study) and a #prior-words(study.prior).

@@ -20,7 +20,7 @@
     runs from #ends.map(row => [#format(row.at(key)) (#named(row.scenario))]).join[ to ]]
 }
 // A table with a row a scenario, and these columns for each threshold.
-#let by-threshold(heads, cells, caption) = long(figure(
+#let by-threshold(heads, cells, caption) = (if names.len() > 30 { long } else { block.with(width: 100%) })(figure(
   ruled(
     ([Scenario],) + thresholds.map(k => heads.map(head => [#head\ k~=~#plain(k)])).flatten(),
     names.map(name => (named(name),) + thresholds.map(k => cells(own(name, k)))),
@@ -130,7 +130,7 @@ n~=~#count(peak(baseline).n), and is #fixed(size(baseline, 1000).gap, 3) at n~=~
 than doubles between those two sizes in #widening.len() of #names.len() scenarios. At n~=~10,000 the
 baseline's median log Bayes factor is #fixed(size(baseline, 10000).median_log_bf_h1, 1) for a true
 effect and #fixed(size(baseline, 10000).median_log_bf_h0, 1) for a true null.
-#if baseline in closing and baseline in widening [So the gap in reaching a fixed threshold vanishes in large samples, while the gap in evidence never levels off.]
+#if baseline in closing and baseline in widening [So the gap in reaching a fixed threshold closes in large samples, while the gap in evidence keeps growing.]
 
 #picture("gap")[
   (A) #H1's probability minus #H0's, over all effects and sds. (B) The median log Bayes factor for the

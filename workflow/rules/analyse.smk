@@ -8,8 +8,8 @@ rule overview:
         "results/{scenario}/tables/scope.json",
     log:
         "results/{scenario}/logs/overview.log",
-    localrule: True
     priority: 2
+    localrule: True
     conda:
         ENVIRONMENT
     resources:
@@ -29,8 +29,8 @@ rule binned_tests:
         tables("cells", "cell_tests"),
     log:
         "results/{scenario}/logs/binned_tests.log",
-    localrule: True
     priority: 3
+    localrule: True
     conda:
         ENVIRONMENT
     resources:
@@ -163,6 +163,15 @@ rule claims:
         mem_mb=500,
         runtime=5,
     params:
-        job=pipeline.job("analyse.claims", "study", "changed", "seed", "bins", "paired_scale", "regression_scale", "binned_scale"),
+        job=pipeline.job(
+            "analyse.claims",
+            "study",
+            "changed",
+            "seed",
+            "bins",
+            "paired_scale",
+            "regression_scale",
+            "binned_scale",
+        ),
     shell:
         WORKER

@@ -1,24 +1,19 @@
-import os
-import sys
 from pathlib import Path
 
 from snakemake.settings.types import DeploymentMethod
 
 from bfthresholds.pipeline import HISTORY, SIMULATION
-from bfthresholds.project import PACKAGE, ROOT
+from bfthresholds.process import choose_interpreter
+from bfthresholds.project import ROOT
 
 ENVIRONMENT = ROOT / "envs" / "environment.yaml"
 TEMPLATES = ROOT / "workflow" / "paper"
 
-PYTHON = sys.executable
-if DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method:
-    # Snakemake's environment holds the dependencies, but not this package.
-    PYTHON = "python"
-    os.environ["PYTHONPATH"] = str(PACKAGE.parent)
+choose_interpreter(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method)
 
 # With `exec` the job is Snakemake's own child, and so notices if Snakemake is killed.
 WORKER = (
-    "exec {PYTHON:q} -m bfthresholds.worker {params.job:q}"
+    'exec "$BFTHRESHOLDS_PYTHON" -m bfthresholds.worker {params.job:q}'
     " --log {log:q} --outputs {output:q} --inputs {input:q}"
 )
 

@@ -22,7 +22,9 @@ rule cell_figures:
     input:
         tables("cells", "cell_tests", "cell_effects", "first_n"),
     output:
-        figures("figure_4", "figure_5", "figure_6", "supplementary_figure_1", "supplementary_figure_2"),
+        figures(
+            "figure_4", "figure_5", "figure_6", "supplementary_figure_1", "supplementary_figure_2"
+        ),
     log:
         "results/{scenario}/logs/cell_figures.log",
     priority: 1
@@ -41,8 +43,16 @@ rule typeset_paper:
     """Write the paper from the tables and figures."""
     input:
         outputs_of(rules.overview, rules.claims, rules.cross_check),
-        outputs_of(rules.paired_tests, rules.regressions, rules.binned_effects, rules.anova, suffix=".csv"),
-        tables("population_by_n", "population_by_effect", "cell_tests", "least_squares", "regression_diagnostics"),
+        outputs_of(
+            rules.paired_tests, rules.regressions, rules.binned_effects, rules.anova, suffix=".csv"
+        ),
+        tables(
+            "population_by_n",
+            "population_by_effect",
+            "cell_tests",
+            "least_squares",
+            "regression_diagnostics",
+        ),
         outputs_of(rules.study_figures, rules.cell_figures, suffix=".pdf"),
         sorted(TEMPLATES.glob("paper*.typ")),
         TEMPLATES / "common.typ",
@@ -82,6 +92,6 @@ rule provenance:
         mem_mb=200,
         runtime=5,
     params:
-        job=pipeline.job("provenance", "name", "everything", "commit"),
+        job=pipeline.job("provenance", "name", "everything", "origin"),
     shell:
         WORKER

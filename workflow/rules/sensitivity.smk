@@ -79,7 +79,15 @@ rule analysis_priors:
         mem_mb=pipeline.scaled(400, 1000),
         runtime=pipeline.scaled(5, 5),
     params:
-        job=pipeline.job("analyse.robustness", "thresholds", "bins", "paired_scale", "regression_scale", "binned_scale", "anova_scale"),
+        job=pipeline.job(
+            "analyse.robustness",
+            "thresholds",
+            "bins",
+            "paired_scale",
+            "regression_scale",
+            "binned_scale",
+            "anova_scale",
+        ),
     shell:
         WORKER
 
@@ -109,7 +117,15 @@ rule sensitivity_figures:
     input:
         tables("thresholds", "by_n", "participants", folder=SENSITIVITY),
     output:
-        figures("probabilities", "first_n", "matched", "gap", "participants", folder=SENSITIVITY, category="sensitivity"),
+        figures(
+            "probabilities",
+            "first_n",
+            "matched",
+            "gap",
+            "participants",
+            folder=SENSITIVITY,
+            category="sensitivity",
+        ),
     log:
         "results/sensitivity/logs/figures.log",
     conda:

@@ -28,8 +28,8 @@ rule merge:
         "results/{scenario}/logs/merge.log",
     wildcard_constraints:
         scenario=pipeline.pattern(supplied=False),
-    localrule: True
     priority: 3
+    localrule: True
     conda:
         ENVIRONMENT
     resources:

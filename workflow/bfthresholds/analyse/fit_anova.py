@@ -21,8 +21,10 @@ def anova_model(strata: Strata, scale: float) -> pm.Model:
     estimate = strata.squares[:-1] / strata.dof[:-1] / np.diag(strata.loadings)
     with pm.Model() as model:
         squares, dof = pm.Data("squares", strata.squares), pm.Data("dof", strata.dof)
-        typical = pm.Data("typical", scales2 + estimate * included)
-        g = sampler.g_with_prior("g", pm.Data("prior_scale2", scales2), typical) * included
+        start = pm.Data("start", scales2 + estimate * included)
+        # A cell-by-factor term can absorb its factor, whose g then falls back to the prior.
+        prior_scale2 = pm.Data("prior_scale2", scales2)
+        g = sampler.g_with_prior("g", prior_scale2, prior_scale2, start) * included
         log_sigma2 = pm.Flat("sigma_coordinate", shape=len(MODELS)) * pt.sqrt(2 / dof[-1])
         sigma2 = pm.Deterministic("sigma2", pt.exp(log_sigma2))
         inflation = 1 + (g[:, None, :] * pm.Data("loadings", strata.loadings)).sum(axis=-1)

@@ -38,7 +38,7 @@ def regression_model(models: list[Model], rows: int, scale: float) -> pm.Model:
         n, prior_scale2 = pm.Data("n", float(rows)), pm.Data("prior_scale2", rows * scale**2)
         observed, of = pm.Data("observed", projections), pm.Data("owner", owner)
         typical = pm.Data("typical", (rows * scale**2 + explained) / 2)
-        g = sampler.g_with_prior("g", prior_scale2, typical)
+        g = sampler.g_with_prior("g", prior_scale2, typical, typical)
         log_sigma = sampler.free("sigma_coordinate", typical) / pt.sqrt(2 * n)
         sigma = pm.Deterministic("sigma", pt.exp(log_sigma))
         # With a flat prior, the centred intercept is normal around the outcome's mean.

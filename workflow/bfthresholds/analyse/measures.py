@@ -1,5 +1,7 @@
 """This run's counterpart of each number in the preprint. Keys are those of `published.yaml`."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy import special
@@ -12,7 +14,7 @@ from bfthresholds.analyse.t_tests import Groups
 from bfthresholds.core.population import Population
 from bfthresholds.core.study import Study, hit_columns, label, rate_columns
 
-Measures = dict[str, float]
+Measures = dict[str, Any]
 # The preprint sets apart the cells with effects up to this size.
 SMALL_EFFECT = 0.4
 # Its worked example: a raw difference, and the participants available.
@@ -53,7 +55,7 @@ def _described(groups: Groups, names: list[str]) -> Measures:
 def _regressions(table: pd.DataFrame, scale: float) -> Measures:
     models = regression.fit_models(table, scale)
     summary, covariates = regression.model_table(models), list(regression.COVARIATES)
-    found = {}
+    found: Measures = {}
     for outcome in regression.OUTCOMES:
         own = summary[summary["outcome"] == outcome].set_index("model")
         published = "+".join(covariates[:2] if outcome == "median_log_bf_h0" else covariates)
@@ -81,7 +83,7 @@ def _cells(table: pd.DataFrame, bins: Bins, scale: float) -> Measures:
     ratio = groups(table["ratio"])
     difference = groups(table["median_log_bf_h1"] - table["median_log_bf_h0"])
     large = np.repeat(bins.effect[:-1] >= SMALL_EFFECT, bins.n.size - 1)
-    found = {}
+    found: Measures = {}
     for name, tested, null in ("ratio_tests", ratio, 1), ("difference_tests", difference, 0):
         log_bf = tested.log_bf10(scale, null, "greater")
         found |= _described(Groups.of_columns([log_bf[large & np.isfinite(log_bf)]]), [name])
@@ -104,7 +106,7 @@ def from_settings(settings: dict) -> Measures:
     def rates(**changes: object) -> np.ndarray:
         return Population(Study.of(settings, **changes), max_sizes=64, effect_panels=8).overall
 
-    found = {}
+    found: Measures = {}
     example = {"effect": [EXAMPLE_EFFECT] * 2, "n": [EXAMPLE_N] * 2}
     for name, values in {
         "example": rates(**example),

@@ -1,5 +1,7 @@
 """The job that counts how many more participants a true null costs than a true effect."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -13,12 +15,12 @@ ADVISED_K0 = 3
 LOOKS = range(10, 2001, 10)
 
 
-def needs(design: Design, effect: float) -> dict[str, float]:
+def needs(design: Design, effect: float) -> dict[str, Any]:
     """What one truth costs in a fixed and in a sequential design, and how often it misleads."""
     right, wrong = ("h1", "p_h0") if effect else ("h0", "p_h1")
     try:
         n = design.sample_size(effect, POWER, right)
-        fixed = n, getattr(design.fixed(n, effect), wrong)
+        fixed: tuple[float, float] = n, getattr(design.fixed(n, effect), wrong)
     except Unattainable:
         fixed = np.nan, np.nan
     sequential = design.sequential(LOOKS, effect)

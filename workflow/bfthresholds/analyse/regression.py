@@ -82,7 +82,7 @@ def fit_models(table: pd.DataFrame, scale: float) -> list[Model]:
     covariates, outcomes = independent(table, COVARIATES), usable(table, OUTCOMES)
     data = table[[*covariates, *outcomes]].to_numpy(float)
     # The triangular factor has the same sums of squares and products as all the rows.
-    factor = np.linalg.qr(data - data.mean(axis=0), mode="r")
+    factor = np.asarray(np.linalg.qr(data - data.mean(axis=0), mode="r"))
     models = []
     for index, outcome in enumerate(outcomes, len(covariates)):
         y = factor[:, index]

@@ -26,7 +26,7 @@ def _winner(models: pd.DataFrame) -> tuple[str, str, float]:
 
 
 def conclusions(table: pd.DataFrame, settings: dict[str, Any], factor: float) -> Iterator[tuple]:
-    """Each analysis with its scale, its conclusion, and the name and value of the number behind it."""
+    """Each analysis with its scale, its conclusion, and the measure behind that with its value."""
     thresholds = settings["thresholds"]
     scale = settings["paired_scale"] * factor
     for k, value in zip(

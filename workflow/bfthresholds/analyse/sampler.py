@@ -25,11 +25,14 @@ def free(name: str, like: Tensor) -> Tensor:
     return pm.Flat(name, shape=tuple(like.shape))
 
 
-def g_with_prior(name: str, prior_scale2: Tensor, typical: Tensor) -> Tensor:
-    """g ~ InvGamma(1/2, `prior_scale2`/2), on a coordinate with logistic tails."""
-    coordinate = free(f"{name}_coordinate", typical)
-    precision = pt.softplus(coordinate) / typical
-    log_jacobian = -pt.softplus(-coordinate) - pt.log(typical)
+def g_with_prior(name: str, prior_scale2: Tensor, smallest: Tensor, start: Tensor) -> Tensor:
+    """g ~ InvGamma(1/2, `prior_scale2`/2), starting near `start`.
+
+    The coordinate is logarithmic above `smallest`, and softens the steep wall below it.
+    """
+    coordinate = free(f"{name}_coordinate", start) + pt.log(smallest / start)
+    precision = pt.softplus(coordinate) / smallest
+    log_jacobian = -pt.softplus(-coordinate) - pt.log(smallest)
     prior = pm.logp(pm.Gamma.dist(0.5, prior_scale2 / 2), precision)
     pm.Potential(f"{name}_prior", prior + log_jacobian)
     return 1 / precision

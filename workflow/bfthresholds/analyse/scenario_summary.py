@@ -1,4 +1,4 @@
-"""The job that answers the sensitivity report's questions for one scenario, in population values."""
+"""The job that answers the sensitivity report's questions for one scenario."""
 
 import numpy as np
 import pandas as pd

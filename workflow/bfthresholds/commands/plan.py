@@ -167,7 +167,8 @@ def execute(arguments: Namespace) -> None:
         )
     if checks.SIDES[design.alternative] * arguments.effect < 0:
         raise InputError(
-            f"effect {arguments.effect:g} lies on the side that alternative {design.alternative} excludes"
+            f"effect {arguments.effect:g} lies on the side that a test of "
+            f"alternative {design.alternative} excludes"
         )
 
     truths = {"h1": effect, "h0": 0.0}

@@ -102,11 +102,13 @@ def report(plan: Plan) -> str:
 
     if plan["largest_log_bf01"] <= math.log(plan["k0"]):
         notes.append(
-            f"No data can give BF01 > {plan['k0']:.4g} at n = {plan['n']:,}: the most is {math.exp(plan['largest_log_bf01']):.3g}."
+            f"No data can give BF01 > {plan['k0']:.4g} at n = {plan['n']:,}: "
+            f"the most is {math.exp(plan['largest_log_bf01']):.3g}."
         )
     if matched := plan.get("matched"):
         notes.append(
-            f"A true null passes BF01 > {matched['k0']:.3g} as often as this effect passes BF10 > {plan['k1']:.4g}."
+            f"A true null passes BF01 > {matched['k0']:.3g} as often as this effect passes "
+            f"BF10 > {plan['k1']:.4g}."
             if matched["k0"]
             else f"For BF01, {matched['reason']}."
         )

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bfthresholds.errors import InputError
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 
 MAX_N = 10_000_000

@@ -53,7 +53,9 @@ def _evaluate(
     log_spread = np.log(spread)
     normal = np.isinf(df)
     df = np.where(normal, 1.0, df)
-    log_reach = np.log(np.abs(t) / 8 * (1 + 3 / np.sqrt(nu)) + (np.abs(shift) + 4) / 8) + np.log(8)
+    # How far from its location the data can pull λ, in eighths so that no t overflows.
+    pull = (np.maximum(t, 0) if truncated else np.abs(t)) / 8 * (1 + 3 / np.sqrt(nu))
+    log_reach = np.log(pull + (np.abs(shift) + 4) / 8) + np.log(8)
     first, step, count = mixture.plan_nodes(df, log_reach - log_spread)
     closed_form = (shift == 0) & (t > CLOSED_FORM_FLOOR) if truncated else shift == 0
     kinds = np.where(normal, 1, count) << 16 | np.where(closed_form, 0, chi.tier(nu + 1))

@@ -36,7 +36,8 @@ class Population:
 
     @cached_property
     def effects(self) -> tuple[Floats, Floats]:
-        return _uniform_rule(*self.study.effect, self.effect_panels)
+        low, high = self.study.effect
+        return _uniform_rule(low, high, self.effect_panels)
 
     @cached_property
     def sds(self) -> tuple[Floats, Floats]:
@@ -126,6 +127,6 @@ def _uniform_rule(low: float, high: float, panels: int) -> tuple[Floats, Floats]
     if low == high:
         return np.array([low], dtype=float), np.ones(1)
     unit = max(abs(low), abs(high)) / 100
-    edges = unit * np.sinh(np.linspace(*np.arcsinh([low / unit, high / unit]), panels + 1))
+    edges = unit * np.sinh(np.linspace(np.arcsinh(low / unit), np.arcsinh(high / unit), panels + 1))
     points, weights = panel_nodes(edges, order=4)
     return points.ravel(), weights.ravel() / weights.sum()

@@ -80,7 +80,7 @@ def probability_maps(grid: CellGrid, thresholds: list[float]) -> Figure:
 
 def half_the_time(grid: CellGrid, thresholds: list[float], first_n: pd.DataFrame) -> Figure:
     figure = Figure(figsize=(style.WIDTH, 5.9), layout="constrained")
-    top, bottom = figure.subfigures(2, 1, height_ratios=[3.6, 2.3])
+    top, bottom = figure.subfigures(2, 1, squeeze=False, height_ratios=[3.6, 2.3])[:, 0]
     _maps(grid, top, thresholds, "share_half_", "Share of conditions", "A")
     row = bottom.subplots(1, len(thresholds), squeeze=False, sharey=True)[0]
     exact = first_n.set_index(["truth", "threshold"])["exact"]

@@ -50,7 +50,7 @@ class CellGrid:
     def effect_key(self, figure: Figure, beside: Any, shades: Colormap) -> None:
         steps = BoundaryNorm(self.effect_edges, self.effect_edges.size - 1)
         key = ScalarMappable(steps, ListedColormap(self._colours(shades)))
-        figure.colorbar(key, ax=beside, label="Effect", pad=0.02, format="{x:g}")
+        figure.colorbar(key, ax=beside, label="Effect", pad=0.02, aspect=30, format="{x:g}")
 
     def heat_maps(
         self, figure: Figure, row: Any, columns: list[str], truth: str, name: str
@@ -60,7 +60,14 @@ class CellGrid:
         for axes, column in zip(row, columns, strict=True):
             values = self.matrix(self.cells[column])
             mesh = axes.pcolormesh(
-                self.n_edges, self.effect_edges, values, cmap=shades, vmin=0, vmax=1
+                self.n_edges,
+                self.effect_edges,
+                values,
+                cmap=shades,
+                vmin=0,
+                vmax=1,
+                edgecolors="face",
+                linewidth=0.2,
             )
             axes.set(xlabel=N_LABEL)
         row[0].set(ylabel="Effect")

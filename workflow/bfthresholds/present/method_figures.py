@@ -92,7 +92,8 @@ def schematic(study: Study, conditions: int, replicates: int | None) -> Figure:
         box(x, 0.54, text, colour)
         arrow((0.5 + (x - 0.5) * 0.6, 0.69), (0.5 + (x - 0.5) * 0.9, 0.615))
     for truth, x, source in ("h1", 0.27, 0.17), ("h0", 0.73, 0.83):
-        text = f"{style.TRUTH[truth]}: {study.kind} t-test,\n{study.alternative}, giving {style.FACTOR[truth]}"
+        test = f"{study.kind} t-test,\n{study.alternative}"
+        text = f"{style.TRUTH[truth]}: {test}, giving {style.FACTOR[truth]}"
         box(x, 0.31, text, style.COLOUR[truth])
         arrow((source, 0.465), ((source + x) / 2, 0.385))
         arrow((x, 0.235), ((x + 0.5) / 2, 0.155))
@@ -100,6 +101,7 @@ def schematic(study: Study, conditions: int, replicates: int | None) -> Figure:
     box(
         0.5,
         0.08,
-        f"For each condition: the share of Bayes factors above {thresholds},\nthe two median log Bayes factors, their ratio and the median pooled sd",
+        f"For each condition: the share of Bayes factors above {thresholds},\n"
+        "the two median log Bayes factors, their ratio and the median pooled sd",
     )
     return figure

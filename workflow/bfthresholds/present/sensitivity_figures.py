@@ -50,7 +50,11 @@ def matched(table: pd.DataFrame) -> Figure:
         look: dict[str, Any] = {"marker": marker, "linestyle": "", "markerfacecolor": "none"}
         rows = range(len(own))
         left.plot(
-            own["matched_k0"], rows, color="#9c7600", label=f"matched to BF₁₀ > {label(k)}", **look
+            own["matched_k0"],
+            rows,
+            color=style.DARK_GOLD,
+            label=f"matched to BF₁₀ > {label(k)}",
+            **look,
         )
         right.plot(own["matched_misleading_h1"], rows, color=style.PURPLE, **look)
     left.set(title="A  The matching BF₀₁ threshold", xlabel="BF₀₁", xlim=(1, None))

@@ -37,9 +37,10 @@ def mean_probabilities(overall: pd.DataFrame) -> Figure:
             panel.annotate(
                 f"{mean:.3f}",
                 (position, mean),
-                (9, 7 if on_top else -13),
+                (0, 7 if on_top else -13),
                 textcoords="offset points",
-                ha="left" if on_top else "right",
+                ha="center",
+                color=style.PURPLE if truth == "h1" else style.DARK_GOLD,
             )
     panel.set_xticks(x, [f"BF > {label(k)}" for k in own["threshold"]])
     panel.set(

@@ -8,11 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from bfthresholds.job import Job
 
 PURPLE, GOLD, GREY = "#54278f", "#d9a400", "#666666"
+DARK_GOLD = "#8a6800"  # for text and thin outlines
 COLOUR = {"h1": PURPLE, "h0": GOLD}
 MARKER = {"h1": "o", "h0": "s"}
 TRUTH = {"h1": "H₁ true", "h0": "H₀ true"}
@@ -61,16 +62,16 @@ def probability_axis(axes: Axes, name: str = "Probability") -> None:
 
 def log_x(axes: Axes) -> None:
     axes.set_xscale("log")
-    plain = FuncFormatter(lambda x, _: f"{x:,.10g}")
-    axes.xaxis.set_major_formatter(plain)
-    axes.xaxis.set_minor_formatter(
-        plain if np.ptp(np.log10(axes.get_xlim())) < 1 else NullFormatter()
-    )
+    if np.ptp(np.log10(axes.get_xlim())) < 2.5:
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
+    axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:,.10g}"))
+    axes.xaxis.set_minor_formatter(NullFormatter())
 
 
 def signed_log_y(axes: Axes) -> None:
     """Linear near 0 and logarithmic beyond, for log Bayes factors from −5 to 500."""
     axes.set_yscale("symlog", linthresh=1, linscale=0.5)
+    axes.autoscale(axis="y")
     axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:g}".replace("-", "−")))
 
 

@@ -1,5 +1,6 @@
 """The job that joins shards into `conditions.csv`, and refuses any that does not belong."""
 
+import io
 import zipfile
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from bfthresholds.core.checks import Floats
 from bfthresholds.core.study import condition_columns
 from bfthresholds.errors import InputError
 from bfthresholds.job import Job
+
+FIELDS = ("table", "fingerprint")
 
 
 def merge(paths: list[Path], fingerprint: str, conditions: int) -> Floats:
@@ -25,16 +28,13 @@ def merge(paths: list[Path], fingerprint: str, conditions: int) -> Floats:
 def _read(path: Path, fingerprint: str) -> Floats:
     try:
         # An .npz file is a zip archive, whose checksums catch any changed byte.
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file) as shard:
-            table, made_by = shard["table"], str(shard["fingerprint"])
-            damaged = shard.zip.testzip()
+        with zipfile.ZipFile(path) as shard:
+            table, made_by = (np.load(io.BytesIO(shard.read(f"{name}.npy"))) for name in FIELDS)
     except FileNotFoundError:
         raise InputError(f"shard {path} is missing: run again to simulate it") from None
     except (zipfile.BadZipFile, OSError, ValueError, KeyError, EOFError, RuntimeError):
-        damaged = path.name
-    if damaged:
-        raise _refusal(path, "is truncated or damaged")
-    if made_by != fingerprint:
+        raise _refusal(path, "is truncated or damaged") from None
+    if str(made_by) != fingerprint:
         raise _refusal(path, "comes from other settings or other code")
     return table
 

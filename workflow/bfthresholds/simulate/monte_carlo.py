@@ -55,8 +55,8 @@ def summarise(
     for row, setting in enumerate(draws.settings_of(study, conditions)):
         draw_replicates(study, engine, setting, stream(seed, REPLICATES, int(numbers[row])), drawn)
         t, variance = drawn[:2], drawn[2]
-        variance.partition(middle)
-        pooled_sd[row] = np.sqrt(variance[middle]).mean()
+        variance.partition(middle[1])  # with one index, NumPy uses a far faster method
+        pooled_sd[row] = (variance[: middle[0] + 1].max() ** 0.5 + variance[middle[1]] ** 0.5) / 2
         if symmetric:
             np.abs(t, out=t)
         t.sort()
@@ -79,20 +79,25 @@ def _median_log_bf(curve: Curve, ordered: Floats) -> Floats:
     """
     rows, count = np.arange(len(ordered)), ordered.shape[1]
 
-    def at(positions: Indices) -> Floats:
-        return curve(ordered[rows, positions])
+    def at(positions: Indices, own: Indices = rows) -> Floats:
+        return curve(ordered[own, positions], own)
 
     if count <= 2:
         return (at(0 * rows) + at(0 * rows + count - 1)) / 2
     width = (count - 1) // 2
     low, high = 0 * rows, 0 * rows + count - 1 - width
-    while (low < high).any():
-        start = (low + high) // 2
-        falling = (at(start) > at(start + width)) & (low < high)
-        low, high = np.where(falling, start + 1, low), np.where(falling, high, start)
+    # Under a clear effect the window starts at the smallest t, so that is tried first.
+    own, start = rows, 0 * rows
+    while own.size:
+        falling = at(start, own) > at(start + width, own)
+        low[own[falling]], high[own[~falling]] = start[falling] + 1, start[~falling]
+        own = np.flatnonzero(low < high)
+        start = (low[own] + high[own]) // 2
 
-    def order_statistic(rank: int) -> Floats:
-        starts = [np.clip(low - back, 0, count - 1 - rank) for back in range(3)]
-        return np.min([np.maximum(at(start), at(start + rank)) for start in starts], axis=0)
-
-    return (order_statistic(width) + order_statistic(count // 2)) / 2
+    # The best windows, of this width or one more, start at `low` or just before it.
+    first = np.clip(low - 2, 0, None)
+    starts = np.array([at(first + step) for step in range(3)])
+    ends = np.array([at(np.minimum(first + width + step, count - 1)) for step in range(4)])
+    ends[first + width + np.arange(4)[:, None] >= count] = np.inf
+    middles = [np.maximum(starts, ends[extra:][:3]).min(axis=0) for extra in (0, 1 - count % 2)]
+    return (middles[0] + middles[1]) / 2

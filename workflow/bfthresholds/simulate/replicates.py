@@ -101,28 +101,38 @@ def from_statistics(
     n, n2, difference, sd = setting
     s1, s2 = jittered_sds(study, sd, count, random)
 
-    def chi_square(dof: int) -> Floats:
-        return 2 * random.standard_gamma(dof / 2, count)
-
     def group(size: int, spread: Floats, mean: float = 0) -> Score:
         error = random.standard_normal(count) * spread
-        return Score(mean + error / np.sqrt(size), chi_square(size - 1) * spread**2)
+        return Score(mean + error / np.sqrt(size), random.chisquare(size - 1, count) * spread**2)
 
     if study.kind != "paired":
         control = group(n, s1) if study.kind == "independent" else None
         return _compare(study.kind, group(n, s1, difference), group(n2, s2), control)
 
-    # Bartlett's decomposition. A difference is `shared` times the standardised reference plus
-    # independent noise of size `own`, whose residuals split along and across the reference's.
+    # A difference is `shared` times the standardised reference, plus independent noise of size
+    # `own`. Both sums of squares are quadratic forms in one Wishart matrix.
     own, shared = s1, -s2
     if study.correlation:
         own, shared = s1 * np.sqrt(1 - study.correlation**2), study.correlation * s1 - s2
-    reference_mean, own_mean, along = random.standard_normal((3, count))
-    reference_squares = chi_square(n - 1)
-    mean = difference + (own * own_mean + shared * reference_mean) * (1 / np.sqrt(n))
-    squares = (own * along + shared * np.sqrt(reference_squares)) ** 2 + own**2 * chi_square(n - 2)
-    reference = Score(s2 * reference_mean * (1 / np.sqrt(n)), s2**2 * reference_squares)
-    return _compare(study.kind, Score(mean, squares), reference, None)
+    reference_mean, own_mean = random.standard_normal((2, count)) * n**-0.5
+    major, minor, slope = _wishart(n - 1, count, random)
+    squares = major * (shared + own * slope) ** 2 + minor * (own - shared * slope) ** 2
+    differences = Score(difference + own * own_mean + shared * reference_mean, squares)
+    reference = Score(s2 * reference_mean, s2**2 * (major + minor * slope**2))
+    return _compare(study.kind, differences, reference, None)
+
+
+def _wishart(dof: int, count: int, random: Generator) -> tuple[Floats, Floats, Floats]:
+    """Standard 2×2 Wishart matrices, as major·uuᵀ + minor·vvᵀ with u = (1, slope), v ⊥ u.
+
+    The trace is χ²(2·dof), the sphericity 4·det/trace² is Beta((dof − 1)/2, 1) and the axes'
+    angle is uniform, all independently. That takes half the time of Bartlett's three draws.
+    """
+    uniform, turn = random.random((2, count))
+    sphericity = np.exp(np.log1p(-uniform) * (2 / (dof - 1))) if dof > 1 else 0 * uniform
+    stretch, slope = 1 + np.sqrt(1 - sphericity), np.tan(np.pi * turn)
+    half_trace = random.standard_gamma(dof, count) / (1 + slope**2)
+    return half_trace * stretch, half_trace * sphericity / stretch, slope
 
 
 def settings_of(study: Study, conditions: Conditions) -> list[Setting]:

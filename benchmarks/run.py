@@ -1,0 +1,148 @@
+"""Speed as a ratio to a baseline measured in the same run: `make bench`. Times are CPU time."""
+
+import os
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+
+import bfthresholds as bft
+import numpy as np
+import pingouin
+from bfthresholds.settings import Scenario
+from bfthresholds.simulate.shards import simulate
+
+RANDOM = np.random.Generator(np.random.SFC64(1))
+INFORMED = bft.StudentT(df=3, location=0.35, scale=0.102)
+CONDITIONS = REPLICATES = 10_000
+TESTS = 2 * CONDITIONS * REPLICATES
+
+
+def seconds(function: Callable[[], object], repeats: int = 1) -> float:
+    """The least CPU time of several calls."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        function()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def child_seconds(*arguments: str) -> float:
+    """The CPU time of a `bfthresholds` command and everything that it starts."""
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    script = "from bfthresholds.cli import main; main()"
+    subprocess.run([sys.executable, "-c", script, *arguments], check=True, capture_output=True)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+
+
+def show(name: str, taken: float, comparison: str = "") -> None:
+    unit, factor = ("s", 1) if taken >= 0.3 else ("ms", 1e3) if taken >= 1e-4 else ("µs", 1e6)
+    print(f"  {name:<54}{taken * factor:>11,.2f} {unit:<3} {comparison}", flush=True)
+
+
+def pingouin_ttest() -> float:
+    samples = [RANDOM.normal([[0.3], [0]], 1, (2, n)) for n in RANDOM.integers(5, 201, 300)]
+    return seconds(lambda: [pingouin.ttest(x, y, paired=True) for x, y in samples], 3) / 300
+
+
+def engine(name: str, conditions: int, **settings: object) -> float:
+    """The time for the full study, scaled up from `conditions`."""
+    job = {"study": Scenario.model_validate(settings).study(), "engine": name, "seed": 1}
+    job |= {"conditions": conditions, "replicates": REPLICATES}
+    return seconds(lambda: simulate(job)) * CONDITIONS / conditions
+
+
+def engines(ttest: float) -> None:
+    loop = ttest * TESTS
+    print("The study: 10,000 conditions × 10,000 replicates × 2 tests")
+    show("pingouin.ttest loop (300 calls, scaled up)", loop, f"{loop / 3600:.0f} hours")
+    buffer = np.empty(REPLICATES)
+    normal = seconds(lambda: RANDOM.standard_normal(out=buffer), 200) * CONDITIONS
+    gamma = seconds(lambda: RANDOM.standard_gamma(50, out=buffer), 200) * CONDITIONS
+    uniform = seconds(lambda: RANDOM.random(out=buffer), 200) * CONDITIONS
+    few_draws, all_draws = 2 * normal + gamma + 3 * uniform, 2 * 102.5 * normal
+
+    def against(taken: float, draws: float = 0) -> str:
+        return f"{loop / taken:,.0f}× faster" + (
+            f", {taken / draws:.2f}× its draws" if draws else ""
+        )
+
+    with tempfile.TemporaryDirectory() as folder:
+        whole = child_seconds("run", "conditions", "--directory", folder)
+    show("statistics: the workflow, with Snakemake and imports", whole, against(whole))
+    default = engine("statistics", CONDITIONS)
+    show("statistics: in process", default, against(default, few_draws))
+    show("  its random numbers alone (scaled up)", few_draws)
+    raw = engine("observations", 200, simulation={"n": [102, 103]})
+    show("observations (200 conditions at the mean n, scaled up)", raw, against(raw, all_draws))
+    show("  its random numbers alone (scaled up)", all_draws)
+    exact = engine("exact", CONDITIONS)
+    show("exact", exact, against(exact))
+
+    print("Other tests on the statistics engine (1,000 conditions, scaled up)")
+    shifted = {"family": "t", "df": 3, "location": 0.35, "scale": "effect"}
+    for name, test in {
+        "independent": {"kind": "independent"},
+        "one-sided": {"alternative": "greater"},
+        "shifted t prior, scale tied to the effect": {"prior": shifted},
+        "informed prior": {"prior": shifted | {"scale": 0.102}},
+        "shifted and tied, one-sided": {"prior": shifted, "alternative": "greater"},
+    }.items():
+        taken = engine("statistics", 1000, test=test)
+        show(name, taken, f"{taken / default:.1f}× the preprint's test")
+
+
+def bayes_factors() -> None:
+    count = 1_000_000
+    t, n = RANDOM.normal(0, 4, count), RANDOM.integers(5, 201, count)
+    scale = RANDOM.uniform(0.1, 2, count)
+    cases = list(zip(t[:1000].tolist(), n[:1000].tolist(), scale[:1000].tolist(), strict=True))
+    theirs = seconds(lambda: [pingouin.bayesfactor_ttest(a, b, r=c) for a, b, c in cases], 3) / 1000
+    print("log_bf10, for each of many different (t, n, scale)")
+    show("pingouin.bayesfactor_ttest (1,000 calls)", theirs)
+    shifted = partial(bft.StudentT, df=3, location=0.35)
+    for name, size, family, side in (
+        ("two-sided Cauchy, a million values", count, bft.Cauchy, "two-sided"),
+        ("one-sided Cauchy, 100,000", 100_000, bft.Cauchy, "greater"),
+        ("two-sided shifted t, 100,000", 100_000, shifted, "two-sided"),
+        ("one-sided shifted t, 100,000", 100_000, shifted, "greater"),
+        ("two-sided Cauchy, one value", 1, bft.Cauchy, "two-sided"),
+    ):
+        call = partial(bft.log_bf10, t[:size], n[:size], None, family(scale=scale[:size]), side)
+        taken = seconds(call, 1 if size > 1 else 200) / size
+        show(name, taken, f"{theirs / taken:.1f}× pingouin's speed")
+
+
+def designs(ttest: float) -> None:
+    print("Designs")
+    for name, design in {
+        "default prior": bft.Design(k1=6, k0=6),
+        "default, two groups, one-sided": bft.Design(
+            k1=6, k0=6, test="independent", alternative="greater"
+        ),
+        "informed, two groups": bft.Design(k1=6, k0=6, test="independent", prior=INFORMED),
+    }.items():
+        for question, call in {
+            "fixed": partial(design.fixed, 60, 0.4),
+            "sample size": partial(design.sample_size, 0.4),
+            "191 looks": partial(design.sequential, range(10, 201), 0.4),
+        }.items():
+            taken = seconds(call, 5)
+            show(f"{name}: {question}", taken, f"{taken / ttest:.1f} pingouin.ttest calls")
+    print("Commands, with start-up")
+    for line in "bf --t 2.5 --n 30", "plan --effect 0.4", "plan --effect 0.4 --looks 10:200":
+        show(line, child_seconds(*line.split()))
+
+
+if __name__ == "__main__":
+    baseline = pingouin_ttest()
+    engines(baseline)
+    bayes_factors()
+    designs(baseline)

@@ -1,0 +1,94 @@
+import json
+import subprocess
+import sys
+
+import bfthresholds as bft
+import pytest
+from bfthresholds.cli import main
+
+
+@pytest.fixture
+def printed(capsys):
+    def output(line):
+        main(line.split())
+        return capsys.readouterr().out
+
+    return output
+
+
+def test_bf(printed):
+    answer = json.loads(printed("bf --t -3.5 --n 20 --alternative greater --json"))
+    assert answer["bf10"] == pytest.approx(0.06565, rel=1e-3)
+    assert answer["evidence"] == "strong evidence for H0"
+
+
+def test_bf_beyond_a_float(printed):
+    # exp(836.0536) = 10^363.0935
+    assert "BF10      1.24e+363" in printed("bf --t 1000 --n 100 --n2 100")
+
+
+def test_plan_shows_both_truths(printed):
+    plan = json.loads(printed("plan --effect 0.4 --n 60 --k0 1/3 --json"))
+    assert plan["h1_true"]["p_h1"] == pytest.approx(0.50714, abs=0.0014)
+    assert plan["h1_true"]["misleading"] == pytest.approx(0.04048, abs=0.0014)
+    assert plan["h0_true"]["misleading"] == bft.Design().fixed(60, 0).p_h1
+    assert "60 pairs" in plan["paragraph"]
+
+
+def test_plan_for_both_takes_the_larger_n(printed):
+    plan = json.loads(printed("plan --effect 0.5 --power 90% --k0 6 --support both --json"))
+    assert plan["n"] == plan["sample_size"]["h0"]["n"] > plan["sample_size"]["h1"]["n"]
+
+
+def test_the_last_look_is_the_budget(printed):
+    assert json.loads(printed("plan --effect 0.5 --looks 20:45:10 --json"))["looks"] == [
+        20,
+        30,
+        40,
+        45,
+    ]
+
+
+def test_plan_says_what_cannot_be_had(printed):
+    assert "no threshold matches" in printed("plan --effect 0.8 --n 60")
+    assert "No data can give BF01 > 10" in printed("plan --effect 0.8 --n 20 --k0 10")
+
+
+@pytest.mark.parametrize(
+    "line", ["bf --t 2 --n 30", "plan --effect 0.4 --n 60", "plan --effect 0.4 --looks 20,40"]
+)
+def test_plots(printed, tmp_path, line):
+    printed(f"{line} --plot {tmp_path}/plot.png")
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("plan --effect 0.4 --n 1", "n must"),
+        ("plan --effect 0.4 --scale -1", "scale must"),
+        ("plan --effect nan", "--effect"),
+        ("plan --effect 0,4", "decimal point"),
+        ("plan --effect 0.4 --power 1", "power must"),
+        ("plan --effect 0.4 --looks 40,20", "looks must increase"),
+        ("plan --effect 0.4 --looks 2:9000000", "looks must hold"),
+        ("plan --effect 0.4 --k1 0.33", "k1 is a threshold on BF10"),
+        ("plan --effect 0.4 --alternative less", "effect 0.4 lies on the side"),
+        ("bf --t 2 --n 20 --plot x.doc", "--plot"),
+        ("compare nowhere", "no finished run"),
+    ],
+)
+def test_errors_are_one_line_that_names_the_argument(capsys, line, named):
+    with pytest.raises(SystemExit) as stop:
+        main(line.split())
+    message = capsys.readouterr().err.strip() or stop.value.code
+    assert named in message and "\n" not in message
+
+
+def test_plan_imports_nothing_heavy():
+    script = (
+        "import sys, bfthresholds.cli as c; c.main(['plan', '--effect=1']); print(*sys.modules)"
+    )
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "scipy" in loaded
+    assert not loaded & {"pymc", "snakemake", "matplotlib", "pandas"}

@@ -1,0 +1,101 @@
+"""The full study, as `make paper` builds it."""
+
+import hashlib
+import json
+import re
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+import xarray as xr
+from helpers import command, pdf_text, run
+
+pytestmark = pytest.mark.xdist_group("workflow")
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    directory = tmp_path_factory.mktemp("default") / "répertoire with spaces"
+    directory.mkdir()
+    run(directory)
+    return directory / "results" / "preprint"
+
+
+def table(results, name):
+    return pd.read_csv(results / "tables" / f"{name}.csv")
+
+
+def test_a_second_call_does_nothing(results):
+    assert "Nothing to be done" in run(results.parents[1])
+
+
+def test_matches_the_stored_results_and_notices_a_change(results, tmp_path):
+    assert subprocess.run(command("compare", results)).returncode == 0
+    (tmp_path / "tables").symlink_to(results / "tables")
+    (tmp_path / "claims.csv").write_text(
+        (results / "claims.csv").read_text().replace("differs", "replicates", 1)
+    )
+    done = subprocess.run(command("compare", tmp_path), capture_output=True, text=True)
+    assert done.returncode == 1 and "verdict: replicates, expected differs" in done.stdout
+
+
+def test_means_lie_near_the_population_with_the_analytic_intervals(results):
+    means = table(results, "means")
+    assert ((means["mean"] - means["population"]).abs() < 3.5 * means["se"]).all()
+    # A 2.5% quantile of 6,000 draws has a Monte Carlo error near 0.04 standard errors.
+    for end, side in ("low", -1), ("high", 1):
+        assert ((means[end] - means["mean"]) / means["se"]).to_numpy() == pytest.approx(
+            side * 1.96, abs=0.2
+        )
+
+
+def test_regressions_lie_within_sampling_error_of_independent_runs(results):
+    found = table(results, "regression_coefficients").set_index(["outcome", "term"])["mean"]
+    terms = "centred_intercept", "effect", "n", "median_pooled_sd"
+    for outcome, expected in {
+        "ratio": [(9.51, 0.14), (10.28, 0.13), (0.0896, 0.0015), (-12.21, 0.16)],
+        "median_log_bf_h1": [(25.24, 0.40), (32.10, 0.46), (0.267, 0.005), (-30.96, 0.49)],
+        "median_log_bf_h0": [(2.101, 0.008), (1.088, 0.005)],
+    }.items():
+        for term, (mean, sd) in zip(terms, expected, strict=False):
+            assert abs(found[outcome, term] - mean) < 3.5 * sd
+
+
+def test_pymc_agrees_with_quadrature(results):
+    coefficients = table(results, "regression_coefficients")
+    assert (
+        (coefficients["mean"] - coefficients["analytic_mean"]).abs() < 4 * coefficients["mcse"]
+    ).all()
+    first = table(results, "paired_tests").iloc[0]
+    assert abs(first["log_bf10_savage_dickey"] - first["log_bf10"]) < 0.2
+    with xr.open_dataset(results / "posteriors" / "cells.nc", group="posterior") as draws:
+        assert draws["delta"].shape == (4, 1500, 200)
+
+
+def test_nearly_every_claim_gets_a_verdict(results):
+    claims = pd.read_csv(results / "claims.csv")
+    assert len(claims) > 50 and claims["claim"].is_unique
+    assert np.isfinite(claims["replicated"]).all()
+    assert (claims["verdict"] == "not comparable").sum() <= 5
+
+
+def test_the_paper_states_its_results_and_no_stray_code(results):
+    text = pdf_text(results / "paper.pdf")
+    assert all(
+        f"{mean:.3f}" in text.split("Introduction")[0] for mean in table(results, "means")["mean"]
+    )
+    assert not re.search(r"\bnan\b|\binf\b|#|else \[", text)
+
+
+def test_provenance_covers_every_result(results):
+    checksums = json.loads((results / "provenance.json").read_text())["sha256"]
+    files = {
+        p.relative_to(results).as_posix()
+        for p in results.rglob("*.*")
+        if p.parent.name not in ("logs", "shards")
+    }
+    assert set(checksums) == files - {"provenance.json"}
+    assert (
+        checksums["paper.pdf"] == hashlib.sha256((results / "paper.pdf").read_bytes()).hexdigest()
+    )

@@ -1,0 +1,144 @@
+"""docs/another-prior.md, followed at a small size in a copy of the workflow that tests may edit."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+
+import pandas as pd
+import pytest
+from bfthresholds.job import Job
+from bfthresholds.present import typeset
+from helpers import CHECKOUT, code_blocks, pdf_text, run
+
+pytestmark = pytest.mark.xdist_group("workflow")
+PAGE = "docs/another-prior.md"
+SMALL = "simulation: {conditions: 200, replicates: 200}\nsensitivity: [preprint, wide]\n"
+MINE = "--configfile", "mine.yaml"
+
+
+@pytest.fixture(scope="module")
+def checkout(tmp_path_factory):
+    copy = tmp_path_factory.mktemp("checkout")
+    shutil.copytree(CHECKOUT / "workflow", copy / "workflow")
+    for name in "Snakefile", "config.yaml":
+        shutil.copy(CHECKOUT / name, copy)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(copy / "workflow"))
+        yield copy
+
+
+@pytest.fixture(scope="module")
+def directory(checkout, tmp_path_factory):
+    directory = tmp_path_factory.mktemp("study")
+    (directory / "mine.yaml").write_text(code_blocks(PAGE, "yaml")[0] + SMALL)
+    commands = [
+        line for block in code_blocks(PAGE, "sh") for line in block.splitlines() if " run " in line
+    ]
+    assert len(commands) >= 2
+    for line in commands:
+        run(directory, *shlex.split(line)[2:])
+    return directory
+
+
+def planned(directory, *arguments):
+    printed = run(directory, *MINE, "--dry-run", *arguments)
+    return set(re.findall(r"^(?:local)?rule (\w+):", printed, re.MULTILINE)) - {"paper"}
+
+
+def test_the_paper_states_its_settings_and_gives_no_verdicts(directory):
+    results = directory / "results" / "wide"
+    text = pdf_text(results / "paper.pdf")
+    assert "normal prior with scale 1.5" in text and "200 conditions of 200 replicates" in text
+    assert "no replication verdicts" in text
+    assert not re.search(r"\bnan\b|\binf\b|#|else \[", text)
+    assert set(pd.read_csv(results / "claims.csv")["verdict"]) == {"not comparable"}
+
+
+def test_a_users_scenario_joins_the_sensitivity_report(directory):
+    table = pd.read_csv(directory / "results/sensitivity/tables/thresholds.csv")
+    assert table.query("scenario == 'preprint'")["first_n_h0"].tolist() == [12, 52, 147]
+    gap = table.query("scenario == 'wide'")["gap"].iloc[0]
+    assert f"{gap:.4f}".replace("-", "−") in pdf_text(directory / "results/sensitivity.pdf")
+
+
+@pytest.mark.parametrize(
+    ("difference", "log_bf10", "said", "unsaid"),
+    [
+        (0.2, 9, "harder to reach", "easier to reach"),
+        (-0.2, 9, "easier to reach", "at a disadvantage"),
+        (0.001, -3, "equally attainable", "harder to reach"),
+    ],
+)
+def test_the_abstract_follows_the_results(directory, tmp_path, difference, log_bf10, said, unsaid):
+    results = directory / "results" / "wide"
+    tests = pd.read_csv(results / "tables/paired_tests.csv").assign(
+        mean=difference, log_bf10=log_bf10
+    )
+    tests.to_csv(tmp_path / "paired_tests.csv", index=False)
+    inputs = [*results.glob("tables/*"), *results.glob("figures/*.pdf"), results / "claims.csv"]
+    inputs += [*(CHECKOUT / "workflow/paper").iterdir(), tmp_path / "paired_tests.csv"]
+    log = (results / "logs/typeset_paper.log").read_text().splitlines()[0]
+    typeset.run(Job(json.loads(log)["settings"], inputs, [tmp_path / "paper.pdf"]))
+    abstract = pdf_text(tmp_path / "paper.pdf").split("Introduction")[0]
+    assert said in abstract and unsaid not in abstract
+
+
+FINAL = {"typeset_paper", "provenance"}
+AFTER_SIMULATION = FINAL | {
+    *("overview", "binned_tests", "binned_effects", "paired_tests", "regressions", "least_squares"),
+    *("anova", "claims", "study_figures", "cell_figures"),
+}
+EVERYTHING = AFTER_SIMULATION | {"simulate", "merge", "population", "cross_check"}
+
+
+@pytest.mark.parametrize(
+    ("override", "expected"),
+    [
+        ("seed=20240414", set()),
+        ("scenarios={wide: {test: {prior: {scale: 2}}}}", EVERYTHING),
+        ("analysis={regression_scale: 0.5}", FINAL | {"regressions", "claims"}),
+        ("analysis={anova_scale: 1}", FINAL | {"anova", "claims"}),
+    ],
+)
+def test_jobs_after_a_change_of_settings(directory, override, expected):
+    assert planned(directory, "--config", override) == expected
+
+
+@pytest.mark.parametrize(
+    ("edited", "expected"),
+    [
+        ("bfthresholds/core/kernel.py", EVERYTHING),
+        ("bfthresholds/present/cell_figures.py", FINAL | {"cell_figures"}),
+        ("bfthresholds/present/style.py", FINAL | {"cell_figures", "study_figures"}),
+        ("paper/paper-results.typ", FINAL),
+    ],
+)
+def test_jobs_after_an_edit(checkout, directory, edited, expected):
+    path = checkout / "workflow" / edited
+    original, times = path.read_bytes(), path.stat()
+    path.write_bytes(original + b"\n")
+    try:
+        assert planned(directory) == expected
+    finally:
+        path.write_bytes(original)
+        os.utime(path, ns=(times.st_atime_ns, times.st_mtime_ns))
+
+
+def test_a_supplied_table_gives_the_same_analyses_unless_it_is_from_another_design(directory):
+    shutil.copy(directory / "results/wide/conditions.csv", directory / "theirs.csv")
+    (directory / "supplied.yaml").write_text(
+        "simulation: {table: theirs.csv}\n"
+        "scenarios: {same: {test: {prior: {family: normal, scale: 1.5}}}, other: {}}"
+    )
+    targets = [f"results/{name}/tables/scope.json" for name in ("same", "other")]
+    run(directory, *targets, "results/other/tables/cell_tests.csv", "--configfile", "supplied.yaml")
+    assert [json.loads((directory / path).read_text())["described"] for path in targets] == [
+        True,
+        False,
+    ]
+    ours, theirs = (
+        directory / f"results/{name}/tables/cell_tests.csv" for name in ("wide", "other")
+    )
+    assert ours.read_bytes() == theirs.read_bytes()
