@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from bfthresholds import log_bf10
 from bfthresholds.core.population import Population
-from bfthresholds.core.study import rate_columns
+from bfthresholds.core.panels import panel_nodes
+from bfthresholds.core.sampling import Sampling
+from bfthresholds.core.study import Conditions, rate_columns
 from bfthresholds.settings import Scenario
 from bfthresholds.simulate import cross_check, monte_carlo, replicates
 from bfthresholds.simulate.streams import REPLICATES, draw_conditions, stream
@@ -92,7 +94,7 @@ def test_critical_values_decide_as_evaluating_every_bayes_factor_does(alternativ
 @pytest.mark.parametrize("kind", KINDS)
 def test_statistics_have_the_joint_law_of_observations(kind):
     # A large jitter and a small n make any fault in either visible.
-    design = study(simulation={"sd": 1, "jitter": 0.05, **KINDS[kind]}, test={"kind": kind})
+    design = study(simulation={"sd": 5, "jitter": 0.05, **KINDS[kind]}, test={"kind": kind})
     setting = replicates.Setting(3, 5 if kind == "independent" else 3, 0.7, 0.05)
     fast, literal = (
         drawn(design, engine, setting, 60_000, key) for key, engine in enumerate(monte_carlo.DRAW)
@@ -167,3 +169,20 @@ def test_population_is_the_mean_of_many_conditions():
     matched = population.matched_k0(population.overall[:1])
     again = Population(study(**settings, thresholds=matched.tolist()))
     assert again.overall[1] == pytest.approx(population.overall[0], abs=1e-4)
+
+
+@pytest.mark.parametrize(("sd", "bound"), [(0.3, 1e-5), (0.1, 1e-4)])
+@pytest.mark.parametrize("correlation", [0, 0.9, 0.99])
+def test_size_of_the_exact_engines_jitter_approximation(sd, bound, correlation):
+    design = study(simulation={"sd": sd, "correlation": correlation}, test={"prior": {"scale": 1}})
+    n, delta = (a.ravel() for a in np.meshgrid([2.0, 20, 200], np.geomspace(0.05, 8, 12)))
+    conditions = Conditions(n, delta * sd * np.sqrt(2 - 2 * correlation), np.full(n.size, sd))
+    cutoffs = design.cutoffs(conditions, design.levels)
+    z, weights = (a.ravel() for a in panel_nodes(np.array([0, 2, 7.0]), 8))
+    nodes = list(zip(sd + 0.001 * z, weights * stats.halfnorm.pdf(z), strict=True))
+    integrated = 0
+    for (s1, w1), (s2, w2) in product(nodes, nodes):
+        shift = conditions.effect * np.sqrt(n / (s1**2 + s2**2 - 2 * correlation * s1 * s2))
+        integrated += w1 * w2 * cutoffs.probabilities(Sampling.point(n - 1, shift))[0]
+    found = cutoffs.probabilities(design.truths(conditions)[0])[0]
+    assert np.abs(found - integrated).max() < bound

@@ -15,7 +15,7 @@ MAX_REPLICATES = 10_000_000
 MAX_STUDY_N = 1_000_000
 MAX_THRESHOLDS = 6
 # The population values and the exact engine treat the jitter as small beside the sd.
-MIN_SD_IN_JITTERS = 20
+MIN_SD_IN_JITTERS = 100
 
 
 def _bounded(value: Any, low: float, high: float, whole: bool, word: str | None) -> Any:
@@ -169,7 +169,7 @@ class Scenario(Section):
         if simulation.sd[0] < MIN_SD_IN_JITTERS * simulation.jitter:
             raise ValueError(
                 f"simulation.sd must be at least {MIN_SD_IN_JITTERS} times "
-                f"simulation.jitter ({simulation.jitter:g})"
+                f"simulation.jitter ({simulation.jitter:g}); set that to 0 for none"
             )
         if max(-low, high) > MAX_EFFECT * (
             simulation.sd[0] if simulation.effect_type == "raw" else 1

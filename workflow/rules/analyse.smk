@@ -73,7 +73,7 @@ rule paired_tests:
         "results/{scenario}/posteriors/paired.nc",
     log:
         "results/{scenario}/logs/paired_tests.log",
-    priority: 1
+    priority: 2
     conda:
         ENVIRONMENT
     resources:
@@ -94,7 +94,7 @@ rule regressions:
         "results/{scenario}/posteriors/regression.nc",
     log:
         "results/{scenario}/logs/regressions.log",
-    priority: 1
+    priority: 2
     conda:
         ENVIRONMENT
     resources:
@@ -134,7 +134,7 @@ rule anova:
         "results/{scenario}/posteriors/anova.nc",
     log:
         "results/{scenario}/logs/anova.log",
-    priority: 1
+    priority: 2
     conda:
         ENVIRONMENT
     resources:
@@ -157,6 +157,7 @@ rule claims:
         reported("results/{scenario}/claims.csv"),
     log:
         "results/{scenario}/logs/claims.log",
+    priority: 2
     conda:
         ENVIRONMENT
     resources:

@@ -113,5 +113,7 @@ def report(plan: Plan) -> str:
             else f"For BF01, {matched['reason']}."
         )
     for text in *notes, "For a preregistration:", plan["paragraph"]:
-        lines += ["", textwrap.fill(text, 88, break_on_hyphens=False)]
+        # A placeholder keeps each threshold on one line.
+        wrapped = textwrap.fill(text.replace(" > ", "_>_"), 88, break_on_hyphens=False)
+        lines += ["", wrapped.replace("_>_", " > ")]
     return "\n".join(lines)

@@ -3,6 +3,8 @@ executor: slurm
 jobs: 100
 latency-wait: 60
 slurm-init-seconds-before-status-checks: 5
+# The default, sacct, waits for ever on a cluster that keeps no accounts.
+slurm-status-command: squeue
 scheduler: greedy
 rerun-incomplete: true
 nolock: true
