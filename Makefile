@@ -30,7 +30,7 @@ bench: $(READY)
 
 # For maintainers: new pins (needs uv), and a new results/expected.
 pins: $(READY)
-	uv pip compile pyproject.toml --extra test --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file envs/requirements.txt
 	$(BIN)/python envs/conda_environment.py > envs/environment.yaml
 

@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
 from pathlib import Path
 
+from bfthresholds.errors import InputError
 from bfthresholds.project import ROOT, configuration_files
 
 EXAMPLES = """\
@@ -41,6 +43,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> None:
     from bfthresholds import configuration
 
+    if arguments.slurm and not find_spec("snakemake_executor_plugin_slurm"):
+        raise InputError("--slurm needs an executor: pip install snakemake-executor-plugin-slurm")
     files = [path.resolve() for path in arguments.configfile]
     configuration.load([*configuration_files(arguments.directory), *files])
     profile = ROOT / "workflow" / "profiles" / ("slurm" if arguments.slurm else "local")
