@@ -12,9 +12,10 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-import bfthresholds as bft
 import numpy as np
 import pingouin
+
+import bfthresholds as bft
 from bfthresholds.settings import Scenario
 from bfthresholds.simulate.shards import simulate
 

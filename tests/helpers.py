@@ -4,10 +4,11 @@ import sys
 from pathlib import Path
 
 import pandas as pd
+from pypdf import PdfReader
+
 from bfthresholds.core.study import Study, condition_columns
 from bfthresholds.settings import Scenario
 from bfthresholds.simulate.shards import simulate
-from pypdf import PdfReader
 
 REFERENCE = Path(__file__).parent / "reference"
 CHECKOUT = Path(__file__).parents[1]

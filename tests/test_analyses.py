@@ -1,13 +1,15 @@
-import bfthresholds as bft
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
+
+import bfthresholds as bft
 from bfthresholds.analyse import anova, claims, regression
 from bfthresholds.analyse.cells import Bins, cell_tests
 from bfthresholds.analyse.curvature import curved_r2
 from bfthresholds.analyse.model_odds import compare_models
-from helpers import REFERENCE, simulated
-from scipy import stats
+from bfthresholds.analyse.overview import follows
+from helpers import REFERENCE, simulated, study
 
 AUTO = {"n": "auto", "effect": "auto"}
 
@@ -117,3 +119,11 @@ def test_cells_without_a_finite_t_are_marked_and_filled_for_the_anova():
 )
 def test_verdict_rule(claim, value, se, verdict):
     assert claims.judge(claim, value, se)[0] == verdict
+
+
+def test_a_supplied_table_follows_only_the_design_that_made_it():
+    table = simulated("statistics", 400, 200)
+    assert follows(table, study()) and follows(table.round(4), study())
+    assert not follows(table[table["n"] > 100], study())
+    assert not follows(table, study(test={"kind": "one-sample"}))
+    assert not follows(table, study(simulation={"n": [5, 150]}))

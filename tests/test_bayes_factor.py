@@ -1,17 +1,18 @@
 import doctest
 import tracemalloc
 
-import bfthresholds as bft
 import mpmath
 import numpy as np
 import pandas as pd
 import pingouin
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import bfthresholds as bft
 from bfthresholds.core import bayes_factor, design
 from bfthresholds.core.priors import named_prior
 from helpers import REFERENCE
-from hypothesis import given
-from hypothesis import strategies as st
 
 SIDES = ["two-sided", "greater", "less"]
 PRIORS = [

@@ -2,8 +2,9 @@ import json
 import subprocess
 import sys
 
-import bfthresholds as bft
 import pytest
+
+import bfthresholds as bft
 from bfthresholds.cli import main
 
 

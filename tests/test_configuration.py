@@ -1,6 +1,7 @@
 import re
 
 import pytest
+
 from bfthresholds import InputError, configuration
 from bfthresholds.settings import Scenario
 from bfthresholds.simulate.supplied import read_conditions
@@ -83,6 +84,7 @@ def test_only_settings_that_define_the_study_count_as_changes(load):
         ("test: {prior: {family: t}}", "df goes with the t family"),
         ("test: {kind: pared}", "test.kind must be one of paired, one-sample, independent"),
         ("seed: 1\nseed: 2", 'line 2: repeated key "seed"'),
+        ("thresholds: [1 1/2]", "not 1 1/2"),
         ("seed:", "seed must be a whole number"),
         ("simulation:\n\tshards: 2", "indent with spaces"),
         ("scenarios: {a: {test: {prior: {scal: 1}}}}", "scenarios.a.test.prior has an unknown key"),
@@ -144,3 +146,19 @@ def test_faults_in_a_supplied_table_are_named(tmp_path, table, spoil, message):
     spoil(table).to_csv(tmp_path / "table.csv", index=False)
     with pytest.raises(InputError, match=message):
         read_conditions(tmp_path / "table.csv", [3, 6, 10])
+
+
+def test_new_defaults_need_not_suit_every_shipped_scenario(load):
+    config = load("simulation: {correlation: 0.5}")
+    assert (
+        config.scenarios["one-sample"].simulation.correlation == 0 and not config.sensitivity_fault
+    )
+    assert config.scenarios["normal"].simulation.correlation == 0.5
+    config = load("simulation: {effect: 0.001, sd: 0.001, jitter: 0}")
+    assert config.run == ["preprint"] and "small-effects" in config.sensitivity_fault
+
+
+def test_a_supplied_table_stays_out_of_the_sensitivity_report(load):
+    theirs = "scenarios: {theirs: {simulation: {table: a.csv}}}\n"
+    assert "theirs" not in load(theirs).sensitivity
+    assert "supplies a table" in load(theirs + "sensitivity: [theirs]").sensitivity_fault

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import xarray as xr
+
 from helpers import command, pdf_text, run
 
 pytestmark = pytest.mark.xdist_group("workflow")

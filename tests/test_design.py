@@ -1,12 +1,13 @@
-import bfthresholds as bft
 import numpy as np
 import pandas as pd
 import pytest
-from bfthresholds.core.sampling import noncentral_t_cdf
-from helpers import REFERENCE
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import integrate, special, stats
+
+import bfthresholds as bft
+from bfthresholds.core.sampling import noncentral_t_cdf
+from helpers import REFERENCE
 
 INFORMED = bft.StudentT(df=3, location=0.35, scale=0.102)
 designs = st.builds(
@@ -185,3 +186,16 @@ def test_null_threshold_below_one_is_its_reciprocal():
 def test_bad_arguments_are_named(call, named):
     with pytest.raises(bft.InputError, match=named):
         call()
+
+
+@pytest.mark.parametrize(("location", "scale", "n"), [(0.5, 0.001, 1100), (-0.5, 0.01, 4000)])
+def test_a_match_lost_in_rounding_is_not_offered(location, scale, n):
+    with pytest.raises(bft.Unattainable, match="no threshold matches"):
+        bft.Design(prior=bft.Normal(location=location, scale=scale)).matched_k0(n, 0.5)
+
+
+def test_looks_from_two_observations_under_a_heavy_tailed_effect():
+    design = bft.Design(prior=bft.Cauchy(scale=0.277, location=-0.71), k1=100, k0=1.1)
+    assert shares(design.sequential([2, 3, 33], bft.Cauchy(scale=0.5))).sum() == pytest.approx(
+        1, abs=1e-4
+    )

@@ -5,6 +5,7 @@ import sys
 
 import pandas as pd
 import pytest
+
 from bfthresholds.cli import main
 from bfthresholds.commands import bf, plan
 from helpers import CHECKOUT, code_blocks

@@ -2,16 +2,17 @@ from itertools import product
 
 import numpy as np
 import pytest
+from scipy import stats
+
 from bfthresholds import log_bf10
-from bfthresholds.core.population import Population
 from bfthresholds.core.panels import panel_nodes
+from bfthresholds.core.population import Population
 from bfthresholds.core.sampling import Sampling
 from bfthresholds.core.study import Conditions, rate_columns
 from bfthresholds.settings import Scenario
 from bfthresholds.simulate import cross_check, monte_carlo, replicates
 from bfthresholds.simulate.streams import REPLICATES, draw_conditions, stream
 from helpers import simulated, study
-from scipy import stats
 
 PRIORS = [
     {"family": "cauchy", "scale": "effect"},

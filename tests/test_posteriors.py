@@ -3,10 +3,11 @@
 import arviz
 import numpy as np
 import pytest
+from scipy import stats
+
 from bfthresholds.analyse import anova, fit_anova, sampler
 from bfthresholds.analyse.effect_model import effect_model
 from bfthresholds.errors import FitError
-from scipy import stats
 
 pytestmark = pytest.mark.xdist_group("posteriors")
 SETTINGS = {"seed": 1, "sampler": {"chains": 2, "draws": 2000, "tune": 500, "target_accept": 0.85}}

@@ -5,7 +5,10 @@ import subprocess
 import time
 
 import pytest
-from helpers import command, run
+
+from bfthresholds.analyse import claims
+from bfthresholds.job import Job
+from helpers import CHECKOUT, command, run
 
 SETTINGS = "simulation: {conditions: 800, shards: %d}"
 TABLE = "results/preprint/conditions.csv"
@@ -55,7 +58,7 @@ def test_a_damaged_shard_stops_the_merge_until_it_is_deleted(tmp_path, expected)
 def test_results_are_remade_when_snakemake_has_lost_their_settings(tmp_path):
     run(tmp_path, "conditions", "--config", "simulation={conditions: 3, shards: 1}")
     shutil.rmtree(tmp_path / ".snakemake")
-    run(tmp_path, "conditions", "--config", "simulation={conditions: 5, shards: 1}")
+    run(tmp_path, "conditions", "--config", "simulation.conditions=5", "simulation.shards=1")
     assert len((tmp_path / TABLE).read_text().splitlines()) == 6
 
 
@@ -63,3 +66,21 @@ def test_bad_settings_stop_the_run_before_any_job(tmp_path):
     printed = run(tmp_path, "--config", "thresholds=[1]", check=False)
     assert "error: thresholds must be" in printed and "Traceback" not in printed
     assert not (tmp_path / "results").exists()
+
+
+@pytest.mark.xdist_group("recovery")
+def test_a_supplied_table_is_never_remade_and_gets_no_verdicts_at_another_size(tmp_path, expected):
+    (tmp_path / TABLE).parent.mkdir(parents=True)
+    (tmp_path / TABLE).write_bytes(expected)
+    (tmp_path / "config.yaml").write_text(f"simulation: {{table: {TABLE}}}")
+    assert "which this run overwrites" in run(tmp_path, "conditions", check=False)
+    (tmp_path / "config.yaml").write_text(f"scenarios: {{b: {{simulation: {{table: {TABLE}}}}}}}")
+    run(tmp_path, "results/b/tables/scope.json")
+    assert (
+        (tmp_path / TABLE).read_bytes()
+        == (tmp_path / "results/b/conditions.csv").read_bytes()
+        == expected
+    )
+    inputs = [tmp_path / "results/b/tables/scope.json", CHECKOUT / "workflow/paper/published.yaml"]
+    verdicts = claims.verdicts(Job({"changed": {}, "conditions": 10_000}, inputs, []))
+    assert verdicts["note"].str.contains("table's size").all()

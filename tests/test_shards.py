@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from bfthresholds import InputError
 from bfthresholds.job import Job, atomically
 from bfthresholds.simulate import shards

@@ -8,6 +8,7 @@ import shutil
 
 import pandas as pd
 import pytest
+
 from bfthresholds.job import Job
 from bfthresholds.present import typeset
 from helpers import CHECKOUT, code_blocks, pdf_text, run
@@ -21,7 +22,8 @@ MINE = "--configfile", "mine.yaml"
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("checkout")
-    shutil.copytree(CHECKOUT / "workflow", copy / "workflow")
+    for name in "workflow", "envs":
+        shutil.copytree(CHECKOUT / name, copy / name)
     for name in "Snakefile", "config.yaml":
         shutil.copy(CHECKOUT / name, copy)
     with pytest.MonkeyPatch.context() as patch:

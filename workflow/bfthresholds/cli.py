@@ -1,14 +1,20 @@
 """The `bfthresholds` command."""
 
 import argparse
+import re
 import sys
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from bfthresholds.commands import bf, compare, plan, run
 from bfthresholds.errors import InputError, Unattainable
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # Left alone, argparse takes -1e-3 and -1/2 for options.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"error: {message} (see {self.prog} --help)\n")
 

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.constructor import DuplicateKeyError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
-from bfthresholds.core.checks import suggestion
+from bfthresholds.core.checks import spelling, suggestion
 from bfthresholds.errors import InputError
 from bfthresholds.settings import Scenario
 
@@ -27,6 +27,11 @@ class Configuration:
     scenarios: dict[str, Scenario]
     run: list[str]
     sensitivity: list[str]
+    sensitivity_fault: str | None
+
+
+class Conflict(InputError):
+    """Settings that are each valid, but not together."""
 
 
 def read(path: Path) -> dict[str, Any]:
@@ -90,15 +95,40 @@ def load(files: Iterable[Path], overrides: Mapping[str, Any] | None = None) -> C
         raise InputError(f"scenarios must map at most {MAX_SCENARIOS} names to their settings")
 
     _validate(given, "")
+    named = {str(name): changes for name, changes in named.items()}
+    run = _names("run", run, list(named))
     scenarios: dict[str, Scenario] = {}
+    faults: dict[str, str] = {}
     for name, changes in named.items():
-        _check_name(str(name), scenarios)
+        _check_name(name, [*scenarios, *faults])
         if not isinstance(changes, dict | None):
             raise InputError(f"scenarios.{name} must hold settings, not {changes!r}")
-        scenarios[str(name)] = _validate(merged(given, changes or {}), f"scenarios.{name}")
+        try:
+            scenarios[name] = _validate(_inherit(given, changes or {}), f"scenarios.{name}")
+        except Conflict as conflict:
+            # New defaults may not suit a shipped scenario that nobody asked for.
+            if name in run:
+                raise
+            faults[name] = str(conflict)
+
+    tables = [name for name, scenario in scenarios.items() if scenario.simulation.table]
+    faults |= {
+        name: f"sensitivity: {name} supplies a table, and has no population" for name in tables
+    }
+    everything = [name for name in named if name not in tables] or tables
+    compared = _names("sensitivity", compared, list(named), everything)
     return Configuration(
-        scenarios, _names("run", run, scenarios), _names("sensitivity", compared, scenarios)
+        scenarios, run, compared, next(filter(None, map(faults.get, compared)), None)
     )
+
+
+def _inherit(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A scenario with another kind of test does not inherit what belonged to the old kind."""
+    test = changes.get("test")
+    inherited = _validate(base, "").test.kind
+    if isinstance(test, dict) and spelling(test.get("kind", inherited)) != spelling(inherited):
+        base = merged(base, {"simulation": {"correlation": 0, "group_ratio": 1}})
+    return merged(base, changes)
 
 
 def _validate(given: dict[str, Any], where: str) -> Scenario:
@@ -109,7 +139,8 @@ def _validate(given: dict[str, Any], where: str) -> Scenario:
         key = ".".join(filter(None, [where, *map(str, error["loc"])]))
         message = error["msg"].removeprefix("Value error,").removeprefix("Input").strip()
         joint = " " if message.startswith(("must", "has", "should")) else ": "
-        raise InputError(f"{key}{joint}{message}" if key else message) from None
+        fault = InputError if error["loc"] or joint == " " else Conflict
+        raise fault(f"{key}{joint}{message}" if key else message) from None
 
 
 def _check_name(name: str, earlier: Iterable[str]) -> None:
@@ -123,10 +154,10 @@ def _check_name(name: str, earlier: Iterable[str]) -> None:
         raise InputError(f"scenarios: the name {name!r} is taken")
 
 
-def _names(key: str, value: Any, scenarios: dict[str, Scenario]) -> list[str]:
+def _names(key: str, value: Any, scenarios: list[str], everything: Iterable[str] = ()) -> list[str]:
     names = [str(name) for name in (value if isinstance(value, list) else [value])]
     if names == ["all"]:
-        return list(scenarios)
+        return list(everything or scenarios)
     for name in names:
         if name not in scenarios:
             hint = suggestion(name, scenarios)

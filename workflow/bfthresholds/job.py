@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bfthresholds.errors import InputError
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -55,7 +57,10 @@ def read_table(path: Path) -> "pd.DataFrame":
     import pandas as pd
 
     # Only an empty cell is missing: a model called "null" is not.
-    return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=TEXT)
+    try:
+        return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=TEXT)
+    except ValueError:
+        raise InputError(f"{path} is damaged: delete it and run again") from None
 
 
 @contextmanager

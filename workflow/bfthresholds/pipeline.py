@@ -31,8 +31,6 @@ class Pipeline:
         """Validate everything before any job, and stop with one line if something is wrong."""
         try:
             config = configuration.load([*configuration_files(Path()), *extra_files], overrides)
-            for name in config.run:
-                _check_table(name, config.scenarios[name].simulation.table)
         except InputError as error:
             sys.exit(f"error: {error}")
         if not Path(HISTORY).exists():
@@ -50,13 +48,10 @@ class Pipeline:
         return "|".join(names) or "(?!)"
 
     def job(self, stage: str, *keys: str) -> Callable[[Any], str]:
-        """A rule's one parameter: its stage, the settings that it uses, and their fingerprint.
-
-        A rule without a scenario gets the first of the sensitivity report.
-        """
+        """A rule's one parameter: its stage, the settings that it uses, and their fingerprint."""
 
         def describe(wildcards: Any) -> str:
-            settings = self._settings(wildcards.get("scenario", self.config.sensitivity[0]), keys)
+            settings = self._settings(self._name(wildcards), keys)
             mark = fingerprint(stage, settings)
             return json.dumps({"stage": stage, "settings": settings, "fingerprint": mark})
 
@@ -64,24 +59,34 @@ class Pipeline:
 
     def _settings(self, name: str, keys: Iterable[str]) -> dict[str, Any]:
         scenario = self.config.scenarios[name]
-        simulation, compared = scenario.simulation, self.config.sensitivity
+        simulation = scenario.simulation
         plain = scenario.model_dump() | simulation.model_dump() | scenario.analysis.model_dump()
         derived: dict[str, Callable[[], Any]] = {
             "name": lambda: name,
             "study": scenario.study,
             "changed": scenario.changes,
             "supplied": lambda: bool(simulation.table),
-            "table_hash": lambda: simulation.table and _hash_if_present(Path(simulation.table)),
+            "table_hash": lambda: _table_hash(name, str(simulation.table)),
             "shard_mark": lambda: fingerprint("simulate.shards", self._settings(name, SIMULATION)),
             "everything": scenario.model_dump,
             "origin": origin,
-            "compared": lambda: {each: self.config.scenarios[each].study() for each in compared},
-            "compared_thresholds": lambda: self.config.scenarios[compared[0]].thresholds,
+            "compared": lambda: {
+                each: self.config.scenarios[each].study() for each in self.compared
+            },
+            "compared_thresholds": lambda: self.config.scenarios[self.compared[0]].thresholds,
         }
         return {key: derived[key]() if key in derived else plain[key] for key in keys}
 
-    def table(self, wildcards: Any) -> str | None:
-        return self.config.scenarios[wildcards.scenario].simulation.table
+    @property
+    def compared(self) -> list[str]:
+        """The sensitivity report's scenarios. A fault in them stops only a run that needs them."""
+        if self.config.sensitivity_fault:
+            sys.exit(f"error: {self.config.sensitivity_fault}")
+        return self.config.sensitivity
+
+    def _name(self, wildcards: Any) -> str:
+        """A rule without a scenario gets the sensitivity report's baseline."""
+        return wildcards.get("scenario") or self.compared[0]
 
     def shards(self, wildcards: Any) -> list[str]:
         simulation = self.config.scenarios[wildcards.scenario].simulation
@@ -105,7 +110,7 @@ class Pipeline:
         """A resource that grows with the number of conditions and, for a fit, of draws."""
 
         def amount(wildcards: Any) -> int:
-            scenario = self.config.scenarios[wildcards.get("scenario", self.config.sensitivity[0])]
+            scenario = self.config.scenarios[self._name(wildcards)]
             sampler = scenario.analysis.sampler
             effort = (
                 max(1, sampler.chains * (sampler.draws + sampler.tune) / 16_000) if sampling else 1
@@ -115,18 +120,10 @@ class Pipeline:
         return amount
 
 
-def _hash_if_present(path: Path) -> str | None:
-    return file_hash(path) if path.is_file() else None
-
-
-def _check_table(name: str, table: str | None) -> None:
-    if table is None:
-        return
-    path, results = Path(table).resolve(), Path("results").resolve()
-    if path.is_relative_to(results / name):
-        raise InputError(
-            f"simulation.table of {name} lies in results/{name}, "
-            "which the run overwrites: copy it elsewhere"
-        )
-    if not path.is_file() and not path.is_relative_to(results):
-        raise InputError(f"simulation.table of {name}: there is no file {path}")
+def _table_hash(name: str, table: str) -> str:
+    path = Path(table).resolve()
+    if path.is_relative_to(Path("results", name).resolve()):
+        sys.exit(f"error: simulation.table lies in results/{name}, which this run overwrites")
+    if not path.is_file():
+        sys.exit(f"error: simulation.table of {name}: there is no file {path}")
+    return file_hash(path)

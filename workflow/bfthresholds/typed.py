@@ -13,7 +13,7 @@ def number(value: object, allowed: str = "a number", whole: bool = False) -> flo
     if whole and re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", text):
         raise ValueError(f"must be {allowed}, not {text}: write no thousands separator")
     try:
-        parsed = float(Fraction(text.replace(" ", ""))) if "/" in text else float(text)
+        parsed = float(Fraction(re.sub(" */ *", "/", text))) if "/" in text else float(text)
     except (ValueError, ZeroDivisionError, OverflowError):
         parsed = math.nan
     if not math.isfinite(parsed) or (whole and parsed % 1):

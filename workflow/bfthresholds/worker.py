@@ -13,6 +13,10 @@ from pathlib import Path
 from bfthresholds.errors import FitError, InputError
 from bfthresholds.job import Job
 
+# No C compiler is needed. With fast math, a freshly compiled model and a cached one round
+# differently, and their chains part ways.
+PYTENSOR_FLAGS = "cxx=,mode=NUMBA,numba__fastmath=False"
+
 
 def exit_with_parent() -> None:
     """A job that outlived a killed run could overwrite the results of the next one."""
@@ -31,9 +35,9 @@ def main() -> None:
     arguments = parser.parse_args()
     spec = arguments.spec
     threading.Thread(target=exit_with_parent, daemon=True).start()
-    # No C compiler is needed, and stages that run side by side never share a compile directory.
+    # Stages that run side by side never share a compile directory.
     cache = f"~/.pytensor/bfthresholds/{spec['stage']}"
-    os.environ["PYTENSOR_FLAGS"] = f"cxx=,mode=NUMBA,base_compiledir={cache}"
+    os.environ["PYTENSOR_FLAGS"] = f"{PYTENSOR_FLAGS},base_compiledir={cache}"
     inputs = [path for path in arguments.inputs if path.parts[0] != ".snakemake"]
     try:
         logging.basicConfig(

@@ -54,8 +54,8 @@
   = How this run differs from the preprint
 
   #if not described [
-    The supplied table does not follow the configured design: its ranges, its prior scales or its
-    mean probabilities are not those of the settings. So this report cannot say which test made the
+    The supplied table does not follow the configured design: its conditions, its prior scales or its
+    probabilities are not those of the settings. So this report cannot say which test made the
     table, and it gives no population values for it.
   ]
   A published number can be judged only against the same study, so every row of `claims.csv` is

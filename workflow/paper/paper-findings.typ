@@ -15,11 +15,13 @@
 #let best(name, k) = if described { rate(name, k).population } else { mean(name, k) }
 #let column(name, k) = name + "_" + str(k)
 
-// The paired test's finding at a threshold: "h1" or "h0" is ahead, "equal", or "undecided".
+// The paired test's finding at a threshold: "h1" or "h0" is ahead, "equal", "undecided", or
+// "unreached" by both.
 #let finding(k) = {
   let test = matching(data.paired_tests, threshold: k).first()
   let leader = if test.mean > 0 { "h1" } else { "h0" }
-  if test.log_bf10 == none { if calc.abs(test.mean) < 1e-9 { "equal" } else { leader } }
+  if mean("p_h1", k) + mean("p_h0", k) < 1e-9 { "unreached" }
+  else if test.log_bf10 == none { if calc.abs(test.mean) < 1e-9 { "equal" } else { leader } }
   else if test.log_bf10 > moderate { leader }
   else if test.log_bf10 < -moderate { "equal" }
   else { "undecided" }
@@ -31,6 +33,7 @@
     equal: [evidence was equally attainable for both hypotheses],
     h1: [evidence for the null was harder to reach than evidence for an effect],
     h0: [evidence for the null was easier to reach than evidence for an effect],
+    unreached: [neither hypothesis ever reached the threshold],
     undecided: [the run could not tell whether the hypotheses differ],
   )
   thresholds.map(finding).dedup().map(kind => [At #at(where(kind)), #sentences.at(kind).]).join[ ]
@@ -40,7 +43,7 @@
 ] else if where("h1").len() > 0 [
   Which hypothesis a common threshold favours therefore depends on the threshold.
 ] else [
-  These results give no reason to ask less of the null than of an effect.
+  These results do not show a true null at a disadvantage.
 ]
 
 #let lowest = thresholds.first()

@@ -127,8 +127,8 @@ The ratio is unstable where the median log #BFH0 is near zero; the difference is
 #let reach(truth) = {
   let known = thresholds.map(k => first(truth, k)).filter(row => (if described { row.exact } else { row.bin_low }) != none)
   let never = thresholds.filter(k => known.all(row => row.threshold != k))
-  let size(row) = if described [from n~=~#count(row.exact)] else [in the bin of n up to #count(row.bin_high)]
-  if known.len() > 0 [first passes #listed(known.map(row => [#plain(row.threshold) #size(row)]))]
+  let size(row) = if described [from n~=~#count(row.exact)#if row.exact == study.n.first() [ (the smallest studied)]] else [in the bin of n up to #count(row.bin_high)]
+  if known.len() > 0 [passes #listed(known.map(row => [#plain(row.threshold) #size(row)]))]
   if never.len() > 0 [#if known.len() > 0 [, and ]passes #listed(never.map(plain), last: "or") at no n in the range]
 }
 Counting a threshold as reached when it is passed more than half the time, a true effect
@@ -143,7 +143,7 @@ Counting a threshold as reached when it is passed more than half the time, a tru
     })),
   ),
   caption: [
-    The first n at which a threshold is passed more than half the time, over all effects and sds: in
+    The first n in the range at which a threshold is passed more than half the time, over all effects and sds: in
     this run's bins, and in the population. A dash means that there is none in the range#if not described [, or no population].
   ],
 ) <first-n>

@@ -16,8 +16,10 @@
 // A column's range over the scenarios, in words.
 #let ranging(rows, key, format) = {
   let ends = extremes(rows, key)
-  if ends == none [does not exist in any scenario] else if ends.at(0).at(key) == ends.at(1).at(key) [is #format(ends.at(0).at(key))] else [
+  let missing = rows.filter(row => row.at(key) == none).len()
+  if ends == none [was found in no scenario] else if ends.at(0).at(key) == ends.at(1).at(key) [is #format(ends.at(0).at(key))] else [
     runs from #ends.map(row => [#format(row.at(key)) (#named(row.scenario))]).join[ to ]]
+  if ends != none and missing > 0 [, leaving aside the #missing of #rows.len() scenarios in which none was found]
 }
 // A table with a row a scenario, and these columns for each threshold.
 #let by-threshold(heads, cells, caption) = (if names.len() > 30 { long } else { block.with(width: 100%) })(figure(
@@ -92,7 +94,7 @@ searches ignore each scenario's range of n, and go up to #count(data.by_n.last()
 #picture("first_n")[The first n at which each threshold can be passed, and is passed more than half the time.]
 #by-threshold(([#H0 at all], [#H0 half], [#H1 half]), row => (count(row.first_n_possible_h0), count(row.first_n_h0), count(row.first_n_h1)))[
   The first n at which the null can pass k at all, and at which each truth passes it more than half
-  the time. A dash means never.
+  the time. A dash means no n up to #count(data.by_n.last().n).
 ]
 
 = Which null threshold is as attainable, and at what cost?

@@ -168,6 +168,7 @@ rule claims:
             "analyse.claims",
             "study",
             "changed",
+            "conditions",
             "seed",
             "bins",
             "paired_scale",

@@ -27,7 +27,7 @@ rule scenario_summary:
 rule gather_summaries:
     """Stack the scenarios' tables."""
     input:
-        expand(SUMMARIES, scenario=pipeline.config.sensitivity),
+        lambda wildcards: expand(SUMMARIES, scenario=pipeline.compared),
     output:
         tables("thresholds", "by_n", folder=SENSITIVITY),
     log:

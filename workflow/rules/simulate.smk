@@ -42,9 +42,8 @@ rule merge:
 
 
 rule supplied_table:
-    """Check a user's table, and take it in place of a simulation."""
+    """Check a user's table. It is no input, or Snakemake might remake it as another's output."""
     input:
-        pipeline.table,
         HISTORY,
     output:
         "results/{scenario}/conditions.csv",
@@ -59,7 +58,7 @@ rule supplied_table:
         mem_mb=1500,
         runtime=5,
     params:
-        job=pipeline.job("simulate.supplied", "thresholds", "table_hash"),
+        job=pipeline.job("simulate.supplied", "thresholds", "table", "table_hash"),
     shell:
         WORKER
 

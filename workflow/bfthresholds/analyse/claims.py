@@ -66,7 +66,10 @@ def verdicts(job: Job) -> pd.DataFrame:
     changed = set(job.settings["changed"])
     reason = "This run's settings are not the preprint's: {}."
     blocking = sorted(name for name in changed if not name.startswith("analysis."))
-    if not job.read_json("scope.json")["described"]:
+    scope = job.read_json("scope.json")
+    if scope["conditions"] != job.settings["conditions"]:
+        blocking.append("the supplied table's size")
+    if not scope["described"]:
         reason, blocking = "The supplied table does not follow {}.", ["the configured design"]
     values, errors = (pd.Series(), pd.Series()) if blocking else measure(job)
 

@@ -5,8 +5,13 @@ import pandas as pd
 
 from bfthresholds.analyse.cells import Bins, read_conditions
 from bfthresholds.analyse.t_tests import Groups
-from bfthresholds.core.study import RATES, Study, label
+from bfthresholds.core.checks import Floats
+from bfthresholds.core.study import RATES, Conditions, Study, label, rate_columns
 from bfthresholds.job import Job
+
+# In checking a supplied table: the chance of a false alarm, the rows compared with their exact
+# rates, and the slack for values that were saved with few digits.
+FALSE_ALARM, CHECKED_ROWS, ROUNDING = 1e-4, 2_000, 1e-3
 
 
 def overall(table: pd.DataFrame, population: pd.DataFrame, thresholds: list[float]) -> pd.DataFrame:
@@ -16,19 +21,35 @@ def overall(table: pd.DataFrame, population: pd.DataFrame, thresholds: list[floa
     return rows.assign(mean=groups.mean, se=groups.se, population=expected)
 
 
-def follows(table: pd.DataFrame, study: Study, means: pd.DataFrame) -> bool:
+def _uniform(values: Floats, low: float, high: float, whole: bool) -> bool:
+    """Within the range, and as near uniform as the Dvoretzky-Kiefer-Wolfowitz bound demands."""
+    if not ((values >= low) & (values <= high)).all() or low == high:
+        return bool((values == low).all())
+    ordered = np.sort(values)
+    empirical = np.searchsorted(ordered, ordered, side="right") / ordered.size
+    distance = np.abs(empirical - (ordered - low + whole) / (high - low + whole)).max()
+    return bool(distance <= np.sqrt(np.log(2 / FALSE_ALARM) / (2 * ordered.size)))
+
+
+def follows(table: pd.DataFrame, study: Study) -> bool:
     """Whether a supplied table, which records no settings, could come from this study."""
-    inside = all(table[name].between(*getattr(study, name)).all() for name in ("n", "effect", "sd"))
-    same_prior = np.allclose(table["prior_scale"], study.prior_scale(table["effect"].to_numpy()))
-    gaps = (means["mean"] - means["population"]).abs()
-    return bool(inside and same_prior and (gaps <= 4 * means["se"] + 1e-3).all())
+    drawn = Conditions(*(table[name].to_numpy(float) for name in Conditions._fields))
+    for name, values in drawn._asdict().items():
+        low, high = getattr(study, name)
+        if not _uniform(values, low, high, whole=name == "n"):
+            return False
+    if not np.allclose(table["prior_scale"], study.prior_scale(drawn.effect), atol=ROUNDING):
+        return False
+    rows = slice(None, None, 1 + len(table) // CHECKED_ROWS)
+    errors = table[rate_columns(study.thresholds)][rows] - study.rates(drawn.take(rows)).T
+    return bool((errors.mean().abs() <= 5 * errors.sem() + ROUNDING).all())
 
 
 def run(job: Job) -> None:
     table, population = read_conditions(job), job.read_table("population.csv")
     study, bins = Study.of(job.settings["study"]), Bins.of(table, job.settings["bins"])
     means = overall(table, population, study.thresholds)
-    described = not job.settings["supplied"] or follows(table, study, means)
+    described = not job.settings["supplied"] or follows(table, study)
     first_n = pd.DataFrame(
         [
             (k, truth, *bins.first_half(table, f"p_{truth}_{label(k)}"), exact)

@@ -1,6 +1,7 @@
 """Build the paper, or other targets, with Snakemake."""
 
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
@@ -40,6 +41,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--slurm", action="store_true", help="submit the jobs to Slurm")
 
 
+def _nested(argument: str) -> str:
+    """Turn a.b.c=1, as the docs name keys, into the a={b: {c: 1}} that `--config` takes."""
+    if dotted := re.fullmatch(r"(\w[\w.-]*)\.(\w[\w-]*)=(.*)", argument):
+        return _nested("{}={{{}: {}}}".format(*dotted.groups()))
+    return argument
+
+
 def execute(arguments: Namespace) -> None:
     from bfthresholds import configuration
 
@@ -48,7 +56,7 @@ def execute(arguments: Namespace) -> None:
     files = [path.resolve() for path in arguments.configfile]
     configuration.load([*configuration_files(arguments.directory), *files])
     profile = ROOT / "workflow" / "profiles" / ("slurm" if arguments.slurm else "local")
-    command = [sys.executable, "-m", "snakemake", *arguments.snakemake]
+    command = [sys.executable, "-m", "snakemake", *map(_nested, arguments.snakemake)]
     command += ["--snakefile", str(ROOT / "Snakefile"), "--workflow-profile", str(profile)]
     command += ["--directory", str(arguments.directory.resolve()), "--cores", arguments.cores]
     # Snakemake refuses a file that is empty or holds only comments.

@@ -69,11 +69,14 @@ def broadcast(**arrays: Any) -> list[Floats]:
         raise InputError(f"these shapes do not broadcast: {shapes}") from None
 
 
+def spelling(word: object) -> str:
+    """A word without its case and punctuation, so that R's `two.sided` is `two-sided`."""
+    return re.sub(r"[\s._-]", "", str(word).lower())
+
+
 def choice(name: str, value: object, allowed: tuple[str, ...]) -> str:
-    """Match a word whatever its case and punctuation, so that R's `two.sided` works."""
-    typed = re.sub(r"[\s._-]", "", str(value).lower())
     for word in allowed:
-        if typed == word.replace("-", ""):
+        if spelling(value) == spelling(word):
             return word
     hint = suggestion(str(value), allowed)
     raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}{hint}")

@@ -148,7 +148,13 @@ class Design:
                 f"no threshold matches: this effect gives BF10 > {self.k1:g} with probability "
                 f"{power:.4f}, and a true null gives even BF01 > 1 with only {at_one:.4f}"
             )
-        return float(np.exp(-boundaries.log_bf10_quantile(curve, null, power)[0]))
+        log_k0 = -boundaries.log_bf10_quantile(curve, null, power).item()
+        if power > 1 - 1e-9 or not 0 < log_k0 <= np.log(MAX_THRESHOLD):
+            raise Unattainable(
+                f"no threshold matches: at n = {size[0]:.0f} the evidence is too one-sided for a "
+                "match to be resolved"
+            )
+        return float(np.exp(log_k0))
 
     def largest_log_bf01(self, n: int) -> float:
         """The most evidence for H0 that any data could give at this n."""

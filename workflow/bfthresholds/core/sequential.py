@@ -108,20 +108,28 @@ def _advance(survival: Piecewise | None, old: Look, new: Look, resolution: int) 
     # Where each old boundary lands, and how far the step blurs it.
     centres = old.boundaries / rho
     blur = np.sqrt((sigma**2 + old.boundaries**2 / old.nu) / old.nu) / rho
-    # Beyond these limits, no θ leads back between the outer boundaries.
-    outer, sides = old.boundaries[[0, -1]], np.array([-1, 1])
+    # Beyond these limits, no θ leads back to where the study goes on: one or two intervals.
+    left_open, right_open = old.boundaries[::2] < old.boundaries[1::2]
+    outer = old.boundaries[[0 if left_open else 2, 3 if right_open or not left_open else 1]]
+    sides = np.array([-1, 1])
     turn = np.minimum(_widest_angle(old.nu), np.arctan2(sigma, sides * outer))
     limits = (outer * np.cos(turn) + sides * sigma * np.sin(turn)) / rho
 
+    # The square-root edges of the step, which carry weight only where z is large.
+    folds = np.hypot(old.boundaries, sigma)[old.boundaries**2 > sigma**2 * old.nu / 40] / rho
+    folds = np.r_[-folds, folds]
+
     if new.nu - old.nu == 1:  # one more observation: L is 1
         span = np.clip(limits, *new.span)
-        return fit(over_angle, _edges(centres, blur, span, new.nu, new.boundaries), new)
+        return fit(
+            over_angle, _edges(centres, blur, span, new.nu, np.r_[new.boundaries, folds]), new
+        )
 
     lengths, weights = _length_rule(old, new, resolution)
     reachable = np.outer(limits, lengths)
     span = np.clip([reachable[0].min(), reachable[1].max()], *new.span)
     needed = np.clip([(span[0] / lengths).min(), (span[1] / lengths).max()], *limits)
-    given_length = fit(over_angle, _edges(centres, blur, needed, old.nu, np.empty(0)), old)
+    given_length = fit(over_angle, _edges(centres, blur, needed, old.nu, folds), old)
     typical = lengths @ weights
     edges = _edges(centres * typical, blur * typical, span, new.nu, new.boundaries)
     return fit(lambda z: given_length(z[..., None] / lengths) @ weights, edges, new)

@@ -9,6 +9,7 @@ import pandas as pd
 from bfthresholds.core.checks import MAX_CONDITIONS, MAX_N, suggestion
 from bfthresholds.core.study import condition_columns, rate_columns
 from bfthresholds.errors import InputError
+from bfthresholds.fingerprints import file_hash
 from bfthresholds.job import Job
 
 MAX_BYTES = 1_000_000_000
@@ -87,5 +88,8 @@ def _check_values(path: Path, table: pd.DataFrame, thresholds: list[float]) -> N
 
 
 def run(job: Job) -> None:
-    table = read_conditions(job.inputs[0], job.settings["thresholds"])
+    path = Path(job.settings["table"])
+    table = read_conditions(path, job.settings["thresholds"])
+    if file_hash(path) != job.settings["table_hash"]:
+        raise InputError(f"{path} changed during the run: run again")
     job.write_table("conditions.csv", table)
