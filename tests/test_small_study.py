@@ -69,7 +69,7 @@ def test_a_users_scenario_joins_the_sensitivity_report(directory):
     ("difference", "log_bf10", "said", "unsaid"),
     [
         (0.2, 9, "harder to reach", "easier to reach"),
-        (-0.2, 9, "easier to reach", "at a disadvantage"),
+        (-0.2, 9, "easier to reach", "puts a true null"),
         (0.001, -3, "equally attainable", "harder to reach"),
     ],
 )

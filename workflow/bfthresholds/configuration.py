@@ -39,14 +39,14 @@ def read(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path} is larger than {MAX_BYTES:,} bytes")
-        text = path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding="utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")
         content = YAML(typ="base", pure=True).load(text) or {}
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text: save it as UTF-8") from None
     except MarkedYAMLError as error:
-        problem = str(error.problem).replace("'\\t'", "a tab (indent with spaces)")
+        problem = str(error.problem).replace("character '\\t'", "a tab (indent with spaces)")
         if isinstance(error, DuplicateKeyError):
             problem = problem.split(" with value")[0].replace("found duplicate", "repeated")
         raise InputError(f"{path}, line {error.problem_mark.line + 1}: {problem}") from None

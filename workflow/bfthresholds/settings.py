@@ -55,7 +55,7 @@ def span(low: float, high: float, whole: bool = False) -> PlainValidator:
 
 def one_of(*words: str) -> BeforeValidator:
     def validate(value: Any) -> str:
-        return checks.choice("", re.sub("(?i)ized$", "ised", str(value)), words)
+        return checks.choice("", re.sub("(?i)ized$", "ised", str(value or "")), words)
 
     return BeforeValidator(validate)
 

@@ -63,7 +63,7 @@ def _parse(
     cells = dict(zip(names, row, strict=False))
     values = np.empty(len(columns))
     for index, column in enumerate(columns):
-        text = cells.get(column, "")
+        text = cells.get(column, "").replace("−", "-")
         try:
             # Where commas do not separate the columns, they are decimal commas.
             values[index] = float(text if separator == "," else text.replace(",", "."))
