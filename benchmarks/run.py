@@ -77,7 +77,9 @@ def engines(ttest: float) -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         whole = child_seconds("run", "conditions", "--directory", folder)
+        idle = child_seconds("run", "conditions", "--directory", folder)
     show("statistics: the workflow, with Snakemake and imports", whole, against(whole))
+    show("statistics: its jobs (the above less an idle call)", whole - idle, against(whole - idle))
     default = engine("statistics", CONDITIONS)
     show("statistics: in process", default, against(default, few_draws))
     show("  its random numbers alone (scaled up)", few_draws)
