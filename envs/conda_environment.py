@@ -18,7 +18,7 @@ lines = Path(__file__).with_name("requirements.txt").read_text().splitlines()
 pins = [pin for pin in map(Requirement, lines) if not pin.marker or pin.marker.evaluate(platform)]
 
 print("# Generated from requirements.txt by `make pins`.")
-print("name: bfthresholds\nchannels:\n  - conda-forge\n  - nodefaults\ndependencies:")
+print("name: bfthresholds\nchannels:\n  - conda-forge\ndependencies:")
 print(f"  - python={PYTHON}")
 print(*(f"  - {pin.name}{pin.specifier}" for pin in pins if pin.name in FROM_CONDA), sep="\n")
 print("  - pip\n  - pip:")

@@ -2,7 +2,6 @@
 name: bfthresholds
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - h5py==3.16.0

@@ -24,6 +24,6 @@ def hold_directory() -> FileLock:
 def choose_interpreter(conda: bool) -> None:
     """Name the jobs' Python in the environment: in their commands, a new path would rerun them."""
     os.environ["BFTHRESHOLDS_PYTHON"] = "python" if conda else sys.executable
-    if conda:
-        # The conda environment holds the dependencies, but not this package.
-        os.environ["PYTHONPATH"] = str(PACKAGE.parent)
+    # A conda environment holds the dependencies but not this package, and drops PYTHONPATH.
+    inherited = os.environ.get("PYTHONPATH", "")
+    os.environ["BFTHRESHOLDS_PATH"] = str(PACKAGE.parent) if conda else inherited

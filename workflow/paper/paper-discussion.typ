@@ -16,8 +16,9 @@
   #if replicated == table-two.len() [all] else [#replicated] replicate.
   #if differs("The prior's scale") [
     Its statement that the prior's scale leaves #BFH0 untouched does not hold: the median log #BFH0
-    changes by #fixed(coefficient("median_log_bf_h0", "effect").mean, 2) for each unit of scale. Its
-    advice on thresholds therefore belongs to its choice of prior.
+    changes by #fixed(coefficient("median_log_bf_h0", "effect").mean, 2) for each unit of scale.
+    #data.claims.find(row => row.claim.starts-with("The prior's scale")).note Its comparison at
+    BF~>~3, and its advice, therefore belong to its choice of prior and ranges.
   ]
   #if differs("The relation is linear") [
     Its extrapolation beyond the simulated ranges leans on a linear relation, which the residuals

@@ -65,11 +65,11 @@
     let name = if name == "raw_intercept" { "intercept" } else if name == "median_pooled_sd" { spread } else { name }
     matching(data.least_squares, outcome: outcome, spread: spread, term: name).map(row => significant(row.estimate)).at(0, default: "–")
   }
-  #long[#figure(
+  #figure(
     ruled(
       ([Term], [Mean], [95% interval], [P(included)], [Least squares], [With generating sd]),
       outcomes.map(outcome => (
-        table.header(level: 2, section-row(6)[Outcome: #term(outcome)]),
+        section-row(6)[Outcome: #term(outcome)],
         matching(data.regression_coefficients, outcome: outcome).map(row => (
           term(row.term),
           significant(row.mean, figures: 4),
@@ -85,7 +85,8 @@
       uncentred covariates. The last two columns are the full model by least squares, with the pooled
       sd and with the generating sd in its place.
     ],
-  ) <coefficients>]
+    placement: auto,
+  ) <coefficients>
 
   #let bent = data.regression_diagnostics.filter(row => row.curvature_p != none and row.curvature_p < 0.001)
   #if bent.len() > 0 [
@@ -128,8 +129,8 @@ The ratio is unstable where the median log #BFH0 is near zero; the difference is
   let known = thresholds.map(k => first(truth, k)).filter(row => (if described { row.exact } else { row.bin_low }) != none)
   let never = thresholds.filter(k => known.all(row => row.threshold != k))
   let size(row) = if described [from n~=~#count(row.exact)#if row.exact == study.n.first() [ (the smallest studied)]] else [in the bin of n up to #count(row.bin_high)]
-  if known.len() > 0 [passes #listed(known.map(row => [#plain(row.threshold) #size(row)]))]
-  if never.len() > 0 [#if known.len() > 0 [, and ]passes #listed(never.map(plain), last: "or") at no n in the range]
+  if known.len() > 0 [passes #listed(known.map(row => [#above([BF], row.threshold) #size(row)]))]
+  if never.len() > 0 [#if known.len() > 0 [, and ]passes #listed(never.map(k => above([BF], k)), last: "or") at no n in the range]
 }
 Counting a threshold as reached when it is passed more than half the time, a true effect
 #reach("h1"). A true null #reach("h0") (@first-n, @half).
@@ -146,6 +147,7 @@ Counting a threshold as reached when it is passed more than half the time, a tru
     The first n in the range at which a threshold is passed more than half the time, over all effects and sds: in
     this run's bins, and in the population. A dash means that there is none in the range#if not described [, or no population].
   ],
+  placement: auto,
 ) <first-n>
 
 #picture("figure_6")[
@@ -183,6 +185,7 @@ these #count(half-tests.len()) tests, #count(status("too small")) had fewer than
       posterior odds over its prior odds. The error is the change in log #BF10 when the integration
       grids move by half a step. R² includes the cell terms.
     ],
+    placement: auto,
   ) <anova>
 ] else [
   There is no ANOVA, which needs two thresholds, three testable cells and some residual variation.
@@ -226,4 +229,5 @@ studies of a real effect report evidence that there is none, while
     ))),
   ),
   caption: [The rate of misleading evidence in this run's conditions, and in the population.],
+  placement: auto,
 ) <misleading>

@@ -29,7 +29,7 @@
         p-value(row.breusch_pagan_p), fixed(row.skew, 2), fixed(row.kurtosis, 2),
       )),
     ),
-    caption: [Residual diagnostics. Breusch–Pagan tests for unequal variance; normal residuals have skew 0 and kurtosis 3.],
+    caption: [Residual diagnostics. The Breusch–Pagan test is for unequal variance. Normal residuals would have a skew of 0 and a kurtosis of 3.],
   ) <diagnostics>
 
   #figure(

@@ -203,7 +203,9 @@
       measure: median_log_bf_h0.effect
       published: "0"
       needs: ["analysis.regression_scale"]
-      note: "Under H0 the effect setting acts only as the scale of the prior."
+      note: >-
+        At the usual scale of 0.707 a true null passes 3, 6 and 10 with probability
+        {0[usual_prior.p_h0_3]:.2f}, {0[usual_prior.p_h0_6]:.2f} and {0[usual_prior.p_h0_10]:.2f}.
     - claim: "The sd does not affect BF_H0 (slope on pooled sd)"
       measure: median_log_bf_h0.median_pooled_sd
       published: "0"

@@ -13,7 +13,8 @@ choose_interpreter(conda=DeploymentMethod.CONDA in workflow.deployment_settings.
 
 # With `exec` the job is Snakemake's own child, and so notices if Snakemake is killed.
 WORKER = (
-    'exec "$BFTHRESHOLDS_PYTHON" -m bfthresholds.worker {params.job:q}'
+    'PYTHONPATH="$BFTHRESHOLDS_PATH" exec "$BFTHRESHOLDS_PYTHON"'
+    " -m bfthresholds.worker {params.job:q}"
     " --log {log:q} --outputs {output:q} --inputs {input:q}"
 )
 

@@ -71,6 +71,7 @@ rule population:
         tables("population", "population_by_n", "population_by_effect"),
     log:
         "results/{scenario}/logs/population.log",
+    priority: 3
     conda:
         ENVIRONMENT
     resources:

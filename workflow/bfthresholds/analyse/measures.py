@@ -104,7 +104,7 @@ def from_settings(settings: dict) -> Measures:
     hits = [columns.index(name) for name in hit_columns(settings["thresholds"])]
 
     def rates(**changes: object) -> np.ndarray:
-        return Population(Study.of(settings, **changes), max_sizes=64, effect_panels=8).overall
+        return Population(Study.of(settings, **changes), max_sizes=64, panel_density=2.7).overall
 
     found: Measures = {}
     example = {"effect": [EXAMPLE_EFFECT] * 2, "n": [EXAMPLE_N] * 2}
@@ -112,6 +112,7 @@ def from_settings(settings: dict) -> Measures:
         "example": rates(**example),
         "example_standardised": rates(**example, effect_type="standardised"),
         "example_largest": rates(**example | {"n": [settings["n"][1]] * 2}),
+        "usual_prior": rates(prior=settings["prior"] | {"scale": 2**-0.5}),
         "n_41": Population(Study.of(settings, n=[41, 41])).overall,
         "n_141": Population(Study.of(settings, n=[141, 141])).overall,
     }.items():

@@ -18,7 +18,7 @@ class Population:
 
     study: Study
     max_sizes: int = 256
-    effect_panels: int = 16
+    panel_density: float = 5.3
 
     @cached_property
     def sizes(self) -> Floats:
@@ -37,14 +37,16 @@ class Population:
     @cached_property
     def effects(self) -> tuple[Floats, Floats]:
         low, high = self.study.effect
-        return _uniform_rule(low, high, self.effect_panels)
+        # Near 0 the rates change over one standard error of the largest sample.
+        unit = (self.study.sd[0] if self.study.effect_type == "raw" else 1) / self.study.n[1] ** 0.5
+        return _uniform_rule(low, high, min(unit, max(-low, high) / 100), self.panel_density)
 
     @cached_property
     def sds(self) -> tuple[Floats, Floats]:
         low, high = self.study.sd
         if self.study.effect_type != "raw":
             low = high = (low + high) / 2  # a standardised effect makes the sd irrelevant
-        return _uniform_rule(low, high, int(np.ceil(1.5 * np.log(high / low))))
+        return _uniform_rule(low, high, low / 100, 1.5)
 
     @cached_property
     def grid(self) -> Floats:
@@ -122,11 +124,12 @@ class Population:
         return arrange_rates((h1, 1 - h1), (h0, 1 - h0)).reshape(-1, *h1.shape[1:])
 
 
-def _uniform_rule(low: float, high: float, panels: int) -> tuple[Floats, Floats]:
-    """A rule for the uniform distribution, with narrower panels towards 0."""
+def _uniform_rule(low: float, high: float, unit: float, density: float) -> tuple[Floats, Floats]:
+    """A uniform distribution's rule, with `density` panels to each factor e beyond `unit`."""
     if low == high:
         return np.array([low], dtype=float), np.ones(1)
-    unit = max(abs(low), abs(high)) / 100
-    edges = unit * np.sinh(np.linspace(np.arcsinh(low / unit), np.arcsinh(high / unit), panels + 1))
+    start, stop = np.arcsinh([low / unit, high / unit])
+    panels = int(np.ceil(density * max(stop - start, 2)))
+    edges = unit * np.sinh(np.linspace(start, stop, panels + 1))
     points, weights = panel_nodes(edges, order=4)
     return points.ravel(), weights.ravel() / weights.sum()

@@ -40,11 +40,12 @@ def mean_probabilities(overall: pd.DataFrame) -> Figure:
                 (0, 7 if on_top else -13),
                 textcoords="offset points",
                 ha="center",
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
                 color=style.PURPLE if truth == "h1" else style.DARK_GOLD,
             )
     panel.set_xticks(x, [f"BF > {label(k)}" for k in own["threshold"]])
     panel.set(
-        xlim=(-0.4, x[-1] + 0.4), ylim=(-0.1, 1.1), xlabel="Threshold", ylabel="Mean probability"
+        xlim=(-0.4, x[-1] + 0.4), ylim=(-0.13, 1.1), xlabel="Threshold", ylabel="Mean probability"
     )
     style.reference_line(panel, 0.5)
     figure.legend(loc="outside upper center", ncols=2)
@@ -85,7 +86,14 @@ def residuals(table: pd.DataFrame) -> Figure:
     ):
         panel.set(title=f"{letter}  {name}", xlabel="Fitted value")
         if f"fitted_{outcome}" not in table:
-            panel.text(0.5, 0.5, "Does not vary", ha="center", transform=panel.transAxes)
+            panel.text(
+                0.5,
+                0.5,
+                "Does not vary",
+                ha="center",
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5},
+                transform=panel.transAxes,
+            )
             continue
         points = table[f"fitted_{outcome}"], table[f"residual_{outcome}"]
         opacity = float(np.clip(2000 / len(table), 0.25, 0.8))

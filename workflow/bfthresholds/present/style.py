@@ -71,6 +71,7 @@ def log_x(axes: Axes) -> None:
 def signed_log_y(axes: Axes) -> None:
     """Linear near 0 and logarithmic beyond, for log Bayes factors from −5 to 500."""
     axes.set_yscale("symlog", linthresh=1, linscale=0.5)
+    axes.update_datalim([(0, -1), (0, 10)], updatex=False)  # so that there are ticks to read
     axes.autoscale(axis="y")
     axes.yaxis.set_major_formatter(FuncFormatter(lambda y, _: f"{y:g}".replace("-", "−")))
 
