@@ -1,8 +1,9 @@
 """Probabilities integrated over the study's ranges, free of the noise of drawing conditions."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -74,17 +75,22 @@ class Population:
 
         `rates` is `at(sizes)`. The result has a row for H1 and one for H0.
         """
-        columns = np.arange(len(rates)).reshape(-1, len(RATES)).T[:2]
-        return np.array([[self._first_half(c, sizes, rates[c]) for c in row] for row in columns])
+        # The null's rate has a kink at the scale where a threshold comes within reach, and one n
+        # more adds little to it, so its crossing needs a finer rule.
+        fine = replace(self, panel_density=16 * self.panel_density)
 
-    def _first_half(self, column: int, sizes: Floats, rate: Floats) -> float:
-        if not (rate > 0.5).any():
-            return np.nan
-        first = int(np.argmax(rate > 0.5))
-        # Neighbouring sizes bracket one crossing, so bisection is safe.
-        between = range(int(sizes[max(first - 1, 0)]) + 1, int(sizes[first]))
-        passed = bisect_right(between, 0.5, key=lambda n: self.at(np.array([n * 1.0]))[column, 0])
-        return sizes[first] - len(between) + passed
+        def h1_rate(index: int, n: int) -> float:
+            return self.at(np.array([n * 1.0]))[index * len(RATES), 0]
+
+        def h0_rate(index: int, n: int) -> float:
+            level = -np.log([self.study.thresholds[index]])
+            return (fine._null_below(np.array([n * 1.0]), level) @ fine.effects[1]).item()
+
+        first = np.empty((2, len(self.study.thresholds)))
+        for truth, index in np.ndindex(first.shape):
+            rate = partial((h1_rate, h0_rate)[truth], index)
+            first[truth, index] = _first_half(rate, sizes, rates[index * len(RATES) + truth])
+        return first
 
     def misleading_null(self, k0: Floats) -> Floats:
         """The overall P(BF01 > k0) when H1 is true."""
@@ -92,14 +98,10 @@ class Population:
 
     def matched_k0(self, targets: Floats) -> Floats:
         """The BF01 thresholds that H0 passes with these probabilities; NaN where none above 1."""
-        tests = self._tests(self.sizes)
-        null = self.study.truths(tests)[1]
-        weights = np.outer(self.size_weights, self.effects[1]).ravel()
 
         def excess(log_k0: Floats, rows: Indices) -> Floats:
-            return (
-                targets[rows] - self.study.cutoffs(tests, -log_k0).probabilities(null)[0] @ weights
-            )
+            reached = self.size_weights @ self._null_below(self.sizes, -log_k0) @ self.effects[1]
+            return targets[rows] - reached
 
         log_k0 = increasing_root(excess, np.ones(targets.size), 0.0, 30.0, 0.5, tolerance=1e-4)
         return np.where((log_k0 > 0) & (log_k0 < 30) & (targets > 1e-9), np.exp(log_k0), np.nan)
@@ -107,6 +109,12 @@ class Population:
     def _tests(self, n: Floats) -> Conditions:
         sizes, effects = (a.ravel() for a in np.meshgrid(n, self.effects[0], indexing="ij"))
         return Conditions(sizes, effects, np.full(sizes.shape, self.sds[0][0]))
+
+    def _null_below(self, n: Floats, levels: Floats) -> Floats:
+        """The second part of `_below`, at a fraction of its cost."""
+        tests = self._tests(n)
+        shares = self.study.cutoffs(tests, levels).probabilities(self.study.truths(tests)[1])[0]
+        return shares.reshape(levels.size, n.size, -1)
 
     def _below(self, n: Floats, levels: Floats) -> list[Floats]:
         """P(log BF10 < level) under H1 and H0, in shape (levels, sizes, effects)."""
@@ -122,6 +130,16 @@ class Population:
     def _rates(self, n: Floats) -> Floats:
         h1, h0 = (np.clip(share, 0, 1) for share in self._below(n, self.study.levels))
         return arrange_rates((h1, 1 - h1), (h0, 1 - h0)).reshape(-1, *h1.shape[1:])
+
+
+def _first_half(rate: Callable[[int], float], sizes: Floats, estimates: Floats) -> float:
+    """Bisect `rate` around the first size whose estimate passes one half."""
+    if not (estimates > 0.5).any():
+        return np.nan
+    first = int(np.argmax(estimates > 0.5))
+    around = range(int(sizes[max(first - 2, 0)]), int(sizes[min(first + 1, sizes.size - 1)]) + 1)
+    passed = bisect_right(around, 0.5, key=rate)
+    return around[passed] if passed < len(around) else np.nan
 
 
 def _uniform_rule(low: float, high: float, unit: float, density: float) -> tuple[Floats, Floats]:
