@@ -85,7 +85,6 @@
       uncentred covariates. The last two columns are the full model by least squares, with the pooled
       sd and with the generating sd in its place.
     ],
-    placement: auto,
   ) <coefficients>
 
   #let bent = data.regression_diagnostics.filter(row => row.curvature_p != none and row.curvature_p < 0.001)
@@ -147,7 +146,6 @@ Counting a threshold as reached when it is passed more than half the time, a tru
     The first n in the range at which a threshold is passed more than half the time, over all effects and sds: in
     this run's bins, and in the population. A dash means that there is none in the range#if not described [, or no population].
   ],
-  placement: auto,
 ) <first-n>
 
 #picture("figure_6")[
@@ -185,7 +183,6 @@ these #count(half-tests.len()) tests, #count(status("too small")) had fewer than
       posterior odds over its prior odds. The error is the change in log #BF10 when the integration
       grids move by half a step. R² includes the cell terms.
     ],
-    placement: auto,
   ) <anova>
 ] else [
   There is no ANOVA, which needs two thresholds, three testable cells and some residual variation.
@@ -229,5 +226,4 @@ studies of a real effect report evidence that there is none, while
     ))),
   ),
   caption: [The rate of misleading evidence in this run's conditions, and in the population.],
-  placement: auto,
 ) <misleading>
