@@ -94,7 +94,7 @@ def load(files: Iterable[Path], overrides: Mapping[str, Any] | None = None) -> C
     if not isinstance(named, dict) or len(named) > MAX_SCENARIOS:
         raise InputError(f"scenarios must map at most {MAX_SCENARIOS} names to their settings")
 
-    _validate(given, "")
+    kind = _validate(given, "").test.kind
     named = {str(name): changes for name, changes in named.items()}
     run = _names("run", run, list(named))
     scenarios: dict[str, Scenario] = {}
@@ -104,7 +104,7 @@ def load(files: Iterable[Path], overrides: Mapping[str, Any] | None = None) -> C
         if not isinstance(changes, dict | None):
             raise InputError(f"scenarios.{name} must hold settings, not {changes!r}")
         try:
-            scenarios[name] = _validate(_inherit(given, changes or {}), f"scenarios.{name}")
+            scenarios[name] = _validate(_inherit(given, kind, changes or {}), f"scenarios.{name}")
         except Conflict as conflict:
             # New defaults may not suit a shipped scenario that nobody asked for.
             if name in run:
@@ -122,11 +122,10 @@ def load(files: Iterable[Path], overrides: Mapping[str, Any] | None = None) -> C
     )
 
 
-def _inherit(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def _inherit(base: dict[str, Any], kind: str, changes: dict[str, Any]) -> dict[str, Any]:
     """A scenario with another kind of test does not inherit what belonged to the old kind."""
     test = changes.get("test")
-    inherited = _validate(base, "").test.kind
-    if isinstance(test, dict) and spelling(test.get("kind", inherited)) != spelling(inherited):
+    if isinstance(test, dict) and spelling(test.get("kind", kind)) != spelling(kind):
         base = merged(base, {"simulation": {"correlation": 0, "group_ratio": 1}})
     return merged(base, changes)
 

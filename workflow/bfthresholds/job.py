@@ -56,7 +56,7 @@ def read_table(path: Path) -> "pd.DataFrame":
     # Imported here because simulation jobs are short and need no pandas.
     import pandas as pd
 
-    # Only an empty cell is missing: a model called "null" is not.
+    # Only an empty cell is missing: a scenario called "NA" is not.
     try:
         return pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=TEXT)
     except ValueError:

@@ -95,13 +95,15 @@ class Bins:
         return (self.n[passed[0]], self.n[passed[0] + 1]) if passed.size else (np.nan, np.nan)
 
 
+def comparisons(table: pd.DataFrame) -> dict[str, tuple[pd.Series, float]]:
+    """The two ways to set H1's evidence against H0's, each with its value for no difference."""
+    difference = table["median_log_bf_h1"] - table["median_log_bf_h0"]
+    return {"ratio": (table["ratio"], 1.0), "difference": (difference, 0.0)}
+
+
 def cell_tests(table: pd.DataFrame, bins: Bins, columns: list[str], scale: float) -> pd.DataFrame:
     """Test ratio > 1, log BF_H1 > log BF_H0 and each of `columns` > 0.5; a row a cell and test."""
-    tested = {
-        "ratio": (table["ratio"], 1.0),
-        "difference": (table["median_log_bf_h1"] - table["median_log_bf_h0"], 0.0),
-        **{column: (table[column], 0.5) for column in columns},
-    }
+    tested = comparisons(table) | {column: (table[column], 0.5) for column in columns}
     cell, parts = bins.cell(table), []
     for name, (values, null) in tested.items():
         groups = Groups.of(values.to_numpy(), cell, bins.count)

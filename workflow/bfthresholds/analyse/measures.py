@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import special
 
 from bfthresholds.analyse import regression
-from bfthresholds.analyse.cells import Bins
+from bfthresholds.analyse.cells import Bins, comparisons
 from bfthresholds.analyse.curvature import curved_r2
 from bfthresholds.analyse.paired import probabilities
 from bfthresholds.analyse.t_tests import Groups
@@ -81,11 +81,11 @@ def _cells(table: pd.DataFrame, bins: Bins, scale: float) -> Measures:
         return Groups.of(values.to_numpy(), cell, bins.count)
 
     ratio = groups(table["ratio"])
-    difference = groups(table["median_log_bf_h1"] - table["median_log_bf_h0"])
     large = np.repeat(bins.effect[:-1] >= SMALL_EFFECT, bins.n.size - 1)
     found: Measures = {}
-    for name, tested, null in ("ratio_tests", ratio, 1), ("difference_tests", difference, 0):
-        log_bf = tested.log_bf10(scale, null, "greater")
+    for test, (values, null) in comparisons(table).items():
+        name = f"{test}_tests"
+        log_bf = groups(values).log_bf10(scale, null, "greater")
         found |= _described(Groups.of_columns([log_bf[large & np.isfinite(log_bf)]]), [name])
         found[f"{name}.all_cells"] = np.nanmean(log_bf)
     below_one = ~large & (ratio.mean < 1)
@@ -104,7 +104,7 @@ def from_settings(settings: dict) -> Measures:
     hits = [columns.index(name) for name in hit_columns(settings["thresholds"])]
 
     def rates(**changes: object) -> np.ndarray:
-        return Population(Study.of(settings, **changes), max_sizes=64, panel_density=2.7).overall
+        return Population.coarse(Study.of(settings, **changes)).overall
 
     found: Measures = {}
     example = {"effect": [EXAMPLE_EFFECT] * 2, "n": [EXAMPLE_N] * 2}

@@ -48,8 +48,7 @@ def run(job: Job) -> None:
     table["first_n_possible_h0"] = [first_possible(population, k) for k in study.thresholds]
     table["first_n_h1"], table["first_n_h0"] = population.first_halves(SIZES, rates)
 
-    # A coarser rule moves a matched threshold near 3 by about 0.001.
-    coarse = Population(study, max_sizes=64, panel_density=2.7)
+    coarse = Population.coarse(study)
     matched = coarse.matched_k0(table["p_h1"].to_numpy())
     cost = coarse.misleading_null(np.nan_to_num(matched, nan=1))
     table["matched_k0"], table["matched_misleading_h1"] = (

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import Self
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from bfthresholds.core.checks import Floats, Indices
 from bfthresholds.core.panels import panel_nodes
 from bfthresholds.core.roots import increasing_root
 from bfthresholds.core.study import RATES, Conditions, Study, arrange_rates
+
+# Positions in `Study.truths`.
+H1, H0 = range(2)
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,11 @@ class Population:
     study: Study
     max_sizes: int = 256
     panel_density: float = 5.3
+
+    @classmethod
+    def coarse(cls, study: Study) -> Self:
+        """A faster rule. It moves a matched threshold near 3 by about 0.001."""
+        return cls(study, max_sizes=64, panel_density=2.7)
 
     @cached_property
     def sizes(self) -> Floats:
@@ -84,7 +93,7 @@ class Population:
 
         def h0_rate(index: int, n: int) -> float:
             level = -np.log([self.study.thresholds[index]])
-            return (fine._null_below(np.array([n * 1.0]), level) @ fine.effects[1]).item()
+            return (fine._below(np.array([n * 1.0]), level, H0)[0] @ fine.effects[1]).item()
 
         first = np.empty((2, len(self.study.thresholds)))
         for truth, index in np.ndindex(first.shape):
@@ -94,14 +103,13 @@ class Population:
 
     def misleading_null(self, k0: Floats) -> Floats:
         """The overall P(BF01 > k0) when H1 is true."""
-        return self.size_weights @ self._below(self.sizes, -np.log(k0))[0] @ self.effects[1]
+        return self._overall_below(-np.log(k0), H1)
 
     def matched_k0(self, targets: Floats) -> Floats:
         """The BF01 thresholds that H0 passes with these probabilities; NaN where none above 1."""
 
         def excess(log_k0: Floats, rows: Indices) -> Floats:
-            reached = self.size_weights @ self._null_below(self.sizes, -log_k0) @ self.effects[1]
-            return targets[rows] - reached
+            return targets[rows] - self._overall_below(-log_k0, H0)
 
         log_k0 = increasing_root(excess, np.ones(targets.size), 0.0, 30.0, 0.5, tolerance=1e-4)
         return np.where((log_k0 > 0) & (log_k0 < 30) & (targets > 1e-9), np.exp(log_k0), np.nan)
@@ -110,25 +118,26 @@ class Population:
         sizes, effects = (a.ravel() for a in np.meshgrid(n, self.effects[0], indexing="ij"))
         return Conditions(sizes, effects, np.full(sizes.shape, self.sds[0][0]))
 
-    def _null_below(self, n: Floats, levels: Floats) -> Floats:
-        """The second part of `_below`, at a fraction of its cost."""
-        tests = self._tests(n)
-        shares = self.study.cutoffs(tests, levels).probabilities(self.study.truths(tests)[1])[0]
-        return shares.reshape(levels.size, n.size, -1)
-
-    def _below(self, n: Floats, levels: Floats) -> list[Floats]:
-        """P(log BF10 < level) under H1 and H0, in shape (levels, sizes, effects)."""
+    def _below(self, n: Floats, levels: Floats, *truths: int) -> list[Floats]:
+        """P(log BF10 < level) under each of `truths`, in shape (levels, sizes, effects)."""
         tests = self._tests(n)
         cutoffs = self.study.cutoffs(tests, levels)
-        under_h0 = cutoffs.probabilities(self.study.truths(tests)[1])[0]
-        under_h1 = np.zeros_like(under_h0)
-        for sd, weight in zip(*self.sds, strict=True):
-            truth = self.study.truths(tests._replace(sd=np.full(tests.n.shape, sd)))[0]
-            under_h1 += weight * cutoffs.probabilities(truth)[0]
-        return [share.reshape(levels.size, n.size, -1) for share in (under_h1, under_h0)]
+        shares: list[Floats] = []
+        for truth in truths:
+            # The sd does not matter under H0, so one node serves.
+            rule = zip(*self.sds, strict=True) if truth == H1 else [(self.sds[0][0], 1)]
+            share = np.zeros(cutoffs.low.shape)
+            for sd, weight in rule:
+                laws = self.study.truths(tests._replace(sd=np.full(tests.n.shape, sd)))
+                share += weight * cutoffs.probabilities(laws[truth])[0]
+            shares.append(share.reshape(levels.size, n.size, -1))
+        return shares
+
+    def _overall_below(self, levels: Floats, truth: int) -> Floats:
+        return self.size_weights @ self._below(self.sizes, levels, truth)[0] @ self.effects[1]
 
     def _rates(self, n: Floats) -> Floats:
-        h1, h0 = (np.clip(share, 0, 1) for share in self._below(n, self.study.levels))
+        h1, h0 = (np.clip(share, 0, 1) for share in self._below(n, self.study.levels, H1, H0))
         return arrange_rates((h1, 1 - h1), (h0, 1 - h0)).reshape(-1, *h1.shape[1:])
 
 

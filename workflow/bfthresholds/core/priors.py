@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from bfthresholds.core import checks
 from bfthresholds.core.checks import MAX_EFFECT
+from bfthresholds.errors import InputError
 
 MIN_SCALE, MAX_SCALE = 1e-6, 1e6
 MIN_DF, MAX_DF = 0.1, 1e6
@@ -55,7 +56,7 @@ class StudentT(Prior):
 def named_prior(family: str, scale: ArrayLike, location: float, df: float | None = None) -> Prior:
     """The prior that a configuration or a command line describes."""
     if (family == "t") != (df is not None):
-        raise checks.InputError("df goes with the t family, and only with it")
+        raise InputError("df goes with the t family, and only with it")
     if df is not None:
         return StudentT(scale=scale, location=location, df=df)
     return {"cauchy": Cauchy, "normal": Normal}[family](scale=scale, location=location)
