@@ -19,6 +19,13 @@ def gauss_legendre(count: int) -> tuple[Floats, Floats]:
     return (points + 1) / 2, weights / 2
 
 
+@cache
+def gauss_hermite(count: int) -> tuple[Floats, Floats]:
+    """Nodes and weights for the mean over a standard normal variable."""
+    points, weights = np.polynomial.hermite_e.hermegauss(count)
+    return points, weights / weights.sum()
+
+
 def beta_rule(a: float, b: float, count: int) -> tuple[Floats, Floats]:
     """The Gauss rule of the Beta(a, b) distribution, by Golub and Welsch's eigenvalue method.
 

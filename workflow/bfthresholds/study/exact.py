@@ -7,6 +7,7 @@ import numpy as np
 from scipy import special
 
 from bfthresholds.numerics.checks import Floats, Indices
+from bfthresholds.numerics.panels import gauss_hermite
 from bfthresholds.numerics.roots import increasing_root
 from bfthresholds.study.study import Conditions, Study
 from bfthresholds.ttest.boundaries import log_bf10_quantile
@@ -29,7 +30,7 @@ def median_pooled_sd(study: Study, conditions: Conditions) -> Floats:
 
 def _median_of_sum(weights: Floats, first_dof: Floats, second_dof: Floats) -> Floats:
     """The sum is a chi-square times a function of an independent beta variable."""
-    scores, masses = np.polynomial.hermite_e.hermegauss(32)
+    scores, masses = gauss_hermite(32)
     share = special.betaincinv(
         first_dof[:, None] / 2, second_dof[:, None] / 2, special.ndtr(scores)
     )
@@ -38,7 +39,7 @@ def _median_of_sum(weights: Floats, first_dof: Floats, second_dof: Floats) -> Fl
 
     def excess(log_sum: Floats, rows: Indices) -> Floats:
         cdf = special.chdtr(dof[rows], np.exp(log_sum)[:, None] / multiplier[rows])
-        return (cdf * masses).sum(axis=1) / masses.sum() - 0.5
+        return (cdf * masses).sum(axis=1) - 0.5
 
     mean = weights[0] * first_dof + weights[1] * second_dof
     return np.exp(increasing_root(excess, np.log(mean), -50.0, 50.0, step=0.01))

@@ -7,11 +7,11 @@ values decides the same, because log BF10 has at most one minimum in t.
 import numpy as np
 
 from bfthresholds.numerics.checks import Floats, Indices
+from bfthresholds.numerics.ranks import count_below, middle_pair
 from bfthresholds.study.data_models import Score, Setting
 from bfthresholds.study.streams import REPLICATES, stream
 from bfthresholds.study.study import Conditions, Study, arrange_rates
 from bfthresholds.ttest.bayes_factor import Curve
-from bfthresholds.ttest.boundaries import Interval
 
 # Values drawn at once: few enough to stay in the processor's cache.
 CHUNK = {"statistics": 16_384, "observations": 40_000}
@@ -54,9 +54,8 @@ def summarise(
     """
     curve = study.curve(conditions.n, study.prior_scale(conditions.effect))
     cutoffs = study.cutoffs(conditions, study.levels)
-    symmetric, middle = curve.symmetric, [(replicates - 1) // 2, replicates // 2]
-    drawn = np.empty((3, replicates))
-    pooled_sd = np.empty(numbers.size)
+    symmetric, drawn = curve.symmetric, np.empty((3, replicates))
+    variances = np.empty((numbers.size, 2))
     below = np.empty((2, *cutoffs.low.shape))
     tested = np.empty((2, numbers.size), dtype=int)
     # Where log BF10 is monotone in t or |t|, the two middle values are all that a median needs.
@@ -65,26 +64,29 @@ def summarise(
 
     for row, setting in enumerate(study.settings(conditions)):
         draw_replicates(study, engine, setting, stream(seed, REPLICATES, int(numbers[row])), drawn)
-        t, variance = drawn[:2], drawn[2]
-        variance.partition(middle[1])  # with one index, NumPy uses a far faster method
-        pooled_sd[row] = (variance[: middle[0] + 1].max() ** 0.5 + variance[middle[1]] ** 0.5) / 2
-        if symmetric:
-            np.abs(t, out=t)
-        t.sort()  # with NaN last
-        for truth, ordered in enumerate(t):
-            tested[truth, row] = count = ordered.searchsorted(np.nan)
-            below[truth, :, row] = _count_inside(ordered, cutoffs, row)
-            kept[truth, row] = ordered[[(count - 1) // 2, count // 2]] if monotone else ordered
+        variances[row] = middle_pair(drawn[2], replicates)
+        ends = cutoffs.low[:, row].tolist(), cutoffs.high[:, row].tolist()
+        for truth, t in enumerate(drawn[:2]):
+            if symmetric:
+                np.abs(t, out=t)
+            tested[truth, row] = count = replicates - int(np.count_nonzero(np.isnan(t)))
+            below[truth, :, row] = _count_inside(t, *ends, least=0 if symmetric else -np.inf)
+            kept[truth, row] = middle_pair(t, count) if monotone else np.sort(t)  # with NaN last
 
     counts = np.full(tested.shape, 2) if monotone else np.maximum(tested, 1)
     kept[tested == 0] = 0
     medians = [_median_log_bf(curve, *own) for own in zip(kept, counts, strict=True)]
     h1, h0 = zip(below / replicates, (tested[:, None] - below) / replicates, strict=True)
+    pooled_sd = np.sqrt(variances).mean(axis=1)
     return np.vstack([pooled_sd, np.where(tested, medians, np.nan), arrange_rates(h1, h0)])
 
 
-def _count_inside(ordered: Floats, cutoffs: Interval, row: int) -> Indices:
-    return ordered.searchsorted(cutoffs.high[:, row]) - ordered.searchsorted(cutoffs.low[:, row])
+def _count_inside(t: Floats, lows: list[float], highs: list[float], least: float) -> list[int]:
+    """No t is below `least`, which saves half the passes."""
+    return [
+        count_below(t, high) - (count_below(t, low) if low > least else 0)
+        for low, high in zip(lows, highs, strict=True)
+    ]
 
 
 def _median_log_bf(curve: Curve, ordered: Floats, count: Indices) -> Floats:

@@ -13,14 +13,12 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import special
 
-from bfthresholds.numerics import chi, mixture
+from bfthresholds.numerics import chi, mixture, student
 from bfthresholds.numerics.checks import Floats, Indices
 from bfthresholds.numerics.mixture import softplus
 
 # Integrand values held at once: small enough to stay in the processor's cache.
 BLOCK = 24_000
-# Below this t, the tail probability in the centred one-sided formula could underflow.
-CLOSED_FORM_FLOOR = -25.0
 # A log probability this low is near the end of the floats, and has lost digits.
 UNDERFLOW = -600
 
@@ -81,9 +79,8 @@ def _evaluate(
     pull = (np.maximum(t, 0) if truncated else np.abs(t)) / 8 * (1 + 3 / np.sqrt(nu))
     log_reach = np.log(pull + (np.abs(shift) + 4) / 8) + math.log(8)
     first, step, count = mixture.plan_nodes(df, log_reach - log_spread)
-    closed_form = (shift == 0) & (t > CLOSED_FORM_FLOOR) if truncated else shift == 0
     dofs = nu + 1
-    outers, tiers = np.where(normal, 1, count), chi.tier(dofs) * ~closed_form
+    outers, tiers = np.where(normal, 1, count), chi.tier(dofs) * (shift != 0)
     columns = np.array([np.sign(t), 2 * log_t - np.log(nu), dofs, shift, 2 * log_spread])
 
     result = np.empty(t.shape)
@@ -122,11 +119,8 @@ def _normal_prior(
     log_gain = softplus(log_c2)
     log_shrink = softplus(log_variance)
     if not tier:
-        terms = dof / 2 * log_gain - log_shrink / 2
-        if truncated:
-            c = sign * np.exp(np.minimum(log_c2, 200) / 2)
-            terms += np.log(special.stdtr(dof, c * np.sqrt(dof)))
-        return terms
+        gain = student.log_scaled_cdf(dof, log_gain, sign) if truncated else dof / 2 * log_gain
+        return gain - log_shrink / 2
 
     # W is rescaled to unit precision, unless Φ cuts the integrand off and restores it anyway.
     rescale = np.where(sign < 0, 0.0, log_gain) if truncated else log_gain

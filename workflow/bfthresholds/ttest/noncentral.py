@@ -1,16 +1,23 @@
 """The law of the t statistic for a known effect."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
 from bfthresholds.numerics.checks import Floats, Indices
+from bfthresholds.numerics.panels import gauss_hermite
 
 # A normal variable passes this many standard deviations with probability 1e-14.
 SURE = 7.7
 # Past this noncentrality SciPy's series is slow, and Z barely matters: Gauss-Hermite nodes suffice.
 FAR_NONCENTRALITY, FAR_NODES = 30, 24
+# From this ν, and up to this t²/ν, V matters little: so many nodes over it are within 1e-12, at a
+# fifth of the series' cost.
+GENTLE_NU, GENTLE_SQUARE, GENTLE_NODES = 20, 0.5, 14
+# Values whose nodes are held at once: few enough to stay in the processor's cache.
+BLOCK = 1_500
 
 
 class Information(NamedTuple):
@@ -48,12 +55,29 @@ def noncentral_t_cdf(t: Floats, nu: Floats, noncentrality: Floats) -> Floats:
     cdf[central] = special.stdtr(nu[central], t[central])
     far = left & (centre > FAR_NONCENTRALITY) & (t**2 > 2 * nu)
     if far.any():
-        z, weights = np.polynomial.hermite_e.hermegauss(FAR_NODES)
+        z, weights = gauss_hermite(FAR_NODES)
         v = (centre[far, None] + z) / t[far, None]
         tails = special.chdtrc(nu[far, None], nu[far, None] * v**2)
-        cdf[far] = (tails * weights).sum(axis=-1) / weights.sum()
-    rest = left & ~central & ~far
+        cdf[far] = (tails * weights).sum(axis=-1)
+    gentle = left & ~central & (nu >= GENTLE_NU) & (t**2 <= GENTLE_SQUARE * nu)
+    cdf[gentle] = _over_v(t[gentle], nu[gentle], centre[gentle])
+    rest = left & ~central & ~far & ~gentle
     series = special.nctdtr(nu[rest], centre[rest], t[rest])
     # The series gives up only in a tail, once the probability is lost in rounding.
     cdf[rest] = np.where(np.isnan(series), t[rest] > centre[rest], np.clip(series, 0, 1))
     return np.where(mirrored, 1 - cdf, cdf)
+
+
+def _over_v(t: Floats, nu: Floats, noncentrality: Floats) -> Floats:
+    """E[Φ(t·V − λ)], by nodes in y = V^(2/3), which is nearly normal (Wilson and Hilferty)."""
+    z, weights = (column[:, None] for column in gauss_hermite(GENTLE_NODES))
+    cdf = np.empty(t.size)
+    for start in range(0, t.size, BLOCK):
+        part = slice(start, start + BLOCK)
+        log_y = np.log1p(z * np.sqrt(2 / 9 / nu[part]))
+        log_density = nu[part] / 2 * (3 * log_y - np.expm1(3 * log_y)) - log_y
+        masses = weights * np.exp(log_density + z * z / 2)
+        given_v = special.ndtr(t[part] * np.exp(1.5 * log_y) - noncentrality[part])
+        # Added in an order that is the same for any number of values.
+        cdf[part] = reduce(np.add, masses * given_v) / reduce(np.add, masses)
+    return cdf
