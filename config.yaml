@@ -33,7 +33,7 @@ analysis:
   paired_scale: 0.5
   binned_scale: 1
   bins: {n: auto, effect: auto} # widths; auto gives the preprint's 10 and 0.2 at full size
-  sampler: {chains: 4, draws: 1500, tune: 500, target_accept: 0.85}
+  sampler: {chains: 4, draws: 1000, tune: 300, target_accept: 0.9}
 
 # Each scenario overrides any of the above, and writes to results/<name>/.
 scenarios:

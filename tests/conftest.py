@@ -1,4 +1,3 @@
-import os
 import tempfile
 from pathlib import Path
 
@@ -8,9 +7,9 @@ from hypothesis import settings
 from bfthresholds.cli.main import main
 from bfthresholds.runner.environment import isolate
 
-# Before PyMC is imported. Test processes do not share a compile directory.
+# Before PyMC is imported.
 _scratch = tempfile.TemporaryDirectory()
-isolate(os.environ.get("PYTEST_XDIST_WORKER", "main"), Path(_scratch.name))
+isolate(Path(_scratch.name))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

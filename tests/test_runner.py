@@ -71,7 +71,7 @@ def test_every_library_that_a_job_imports_is_fingerprinted():
 def test_a_job_ignores_the_users_pytensorrc_and_has_its_own_arviz_stamp(tmp_path):
     (tmp_path / ".pytensorrc").write_text("[global]\nfloatX = float32\noptimizer = None")
     script = (
-        f"import pathlib, {environment.__name__} as e; e.isolate('a', "
+        f"import pathlib, {environment.__name__} as e; e.isolate("
         "pathlib.Path('own').resolve());import arviz, pytensor; print(pytensor.config.floatX, "
         "pytensor.config.optimizer)"
     )

@@ -1,7 +1,5 @@
 from pathlib import Path
 
-from snakemake.settings.types import DeploymentMethod
-
 from bfthresholds.runner.process import choose_interpreter
 from bfthresholds.runner.project import ROOT
 from bfthresholds.stages import settings
@@ -9,12 +7,12 @@ from bfthresholds.stages import settings
 ENVIRONMENT = ROOT / "envs" / "environment.yaml"
 TEMPLATES = ROOT / "workflow" / "paper"
 
-choose_interpreter(conda=DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method)
+choose_interpreter(workflow)
 
 # With `exec` the job is Snakemake's own child, and so notices if Snakemake is killed.
 WORKER = (
     'PYTHONPATH="$BFTHRESHOLDS_PATH" exec "$BFTHRESHOLDS_PYTHON"'
-    " -m bfthresholds.runner.worker {params.job:q}"
+    ' -P "$BFTHRESHOLDS_LAUNCH" {params.job:q}'
     " --log {log:q} --outputs {output:q} --inputs {input:q}"
 )
 

@@ -185,9 +185,9 @@ class Bins(Section):
 
 class Sampler(Section):
     chains: Whole = Field(default=4, ge=2, le=16)
-    draws: Whole = Field(default=1_500, ge=10, le=20_000)
-    tune: Whole = Field(default=500, ge=0, le=20_000)
-    target_accept: Number = Field(default=0.85, ge=0.5, le=0.999)
+    draws: Whole = Field(default=1_000, ge=10, le=20_000)
+    tune: Whole = Field(default=300, ge=0, le=20_000)
+    target_accept: Number = Field(default=0.9, ge=0.5, le=0.999)
 
 
 class Analysis(Section):

@@ -1,5 +1,6 @@
 """The process in which a job runs: the same whatever the user's own configuration."""
 
+import gc
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -20,15 +21,21 @@ def writable(preferred: Path, directory: Path = Path()) -> Path:
     return (directory / ".snakemake" / "cache" / preferred.name).resolve()
 
 
-def isolate(stage: str, scratch: Path) -> None:
-    """Call this before importing PyMC, ArviZ or matplotlib. `scratch` is this job's alone."""
+def isolate(scratch: Path) -> None:
+    """Call this before importing PyMC, ArviZ or matplotlib. `scratch` is this process's alone."""
     cache = writable(Path("~/.pytensor/bfthresholds").expanduser())
     os.environ["PYTENSORRC"] = os.devnull
-    # Stages that run side by side never share a compile directory.
-    os.environ["PYTENSOR_FLAGS"] = f'{PYTENSOR_FLAGS},base_compiledir="{cache / stage}"'
+    os.environ["PYTENSOR_FLAGS"] = f'{PYTENSOR_FLAGS},base_compiledir="{cache}"'
     os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
     # On import, ArviZ renames a stamp file here, and fails if another process does so too.
     os.environ["XDG_CACHE_HOME"] = str(scratch)
+
+
+def collect_seldom() -> None:
+    """Python's collector walks every imported object, by default every few thousand new ones."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+    gc.enable()
 
 
 def keep_freed_memory() -> None:

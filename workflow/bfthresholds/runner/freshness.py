@@ -17,7 +17,7 @@ from snakemake.io import ancient
 
 from bfthresholds.runner import receipts
 from bfthresholds.runner.files import file_hash
-from bfthresholds.runner.process import hold_directory
+from bfthresholds.runner.process import hold_directory, start_fork_server
 
 NOW = Path(".snakemake/now")
 
@@ -62,7 +62,7 @@ class Freshness:
 
     @cached_property
     def _started(self) -> float:
-        """Take the lock if jobs will run, and then note the time."""
+        """Prepare for jobs if any may run, and then note the time."""
         if self.workflow.dag_settings.allowed_rules or (self._executing and self.workflow.touch):
             sys.exit(
                 "error: --allowed-rules and --touch would pass outdated results off as current"
@@ -70,6 +70,7 @@ class Freshness:
         NOW.parent.mkdir(exist_ok=True)
         if self._executing:
             hold_directory()
+            start_fork_server(self.workflow)
         # New content, or Snakemake would go by the checksum.
         NOW.write_text(uuid.uuid4().hex)
         return NOW.stat().st_mtime

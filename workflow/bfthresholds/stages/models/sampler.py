@@ -1,26 +1,35 @@
 """Seeded PyMC sampling that refuses a fit which has not converged.
 
 Models are written on coordinates whose posterior is near standard normal, with the priors,
-likelihoods and Jacobians as potentials. That keeps trajectories short and free of divergences.
+likelihoods and Jacobians as potentials. Hamiltonian paths of one short length then serve,
+with no divergences, and at a third of the cost of NUTS.
 """
 
 from typing import Any
 
-import arviz
 import numpy as np
 import pandas as pd
 import pymc as pm
+import pytensor
 import pytensor.tensor as pt
 import xarray as xr
+from pytensor.graph import vectorize_graph
+from pytensor.link.numba import cache as numba_cache
 
 from bfthresholds.config.schema import Sampler
 from bfthresholds.errors import FitError
+from bfthresholds.numerics.checks import Floats
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import Fit
+from bfthresholds.stages.statistics.convergence import diagnostics
 
 MAX_R_HAT, MIN_ESS = 1.01, 400
 ATTEMPTS = 4
+# A quarter turn of a standard normal coordinate makes a draw independent of the last, in its size
+# as well as its sign. PyMC rounds the path down to whole steps, so this is a little over π/2.
+PATH_LENGTH = 1.8
 Tensor = Any
+Point = dict[str, Floats]
 
 
 def free(name: str, like: Tensor) -> Tensor:
@@ -41,28 +50,54 @@ def g_with_prior(name: str, prior_scale2: Tensor, smallest: Tensor, start: Tenso
     return 1 / precision
 
 
-def _attempt(model: pm.Model, sampler: Sampler, seed: int) -> xr.Dataset:
-    fit = pm.sample(
-        **dict(sampler),
-        model=model,
-        cores=1,
-        random_seed=seed,
-        nuts_sampler="pymc",
-        init="adapt_diag",
-        var_names=[variable.name for variable in model.deterministics],
-        compile_kwargs={"mode": "NUMBA"},
-        progressbar=False,
-        compute_convergence_checks=False,
-    )
-    draws = xr.Dataset({v.name: fit.posterior[v.name] for v in model.deterministics})
-    r_hat, ess = (
-        np.concatenate([diagnostic[variable].to_numpy().ravel() for variable in draws])
-        for diagnostic in (arviz.rhat(draws), arviz.ess(draws, method="bulk"))
-    )
-    divergences = int(fit.sample_stats["diverging"].sum())
-    return draws.assign_attrs(
-        r_hat=r_hat.max(), bulk_ess=ess.min(), divergences=divergences, draws=sampler.draws
-    )
+def _chain(step: Any, start: Point, sampler: Sampler) -> tuple[list[Point], int]:
+    """The draws after tuning, and how many diverged. `pm.sample` adds half again to this loop."""
+    point, points, divergences = start, [], 0
+    for _ in range(sampler.tune):
+        point, _ = step.step(point)
+    step.stop_tuning()
+    for _ in range(sampler.draws):
+        point, (facts,) = step.step(point)
+        points.append(point)
+        divergences += facts["diverging"]
+    return points, divergences
+
+
+def _deterministics(model: pm.Model, chains: list[list[Point]]) -> dict[str, Floats]:
+    """At all draws at once, for which compiling them would not pay."""
+    coordinates = {
+        variable: pt.constant(np.array([[point[variable.name] for point in c] for c in chains]))
+        for variable in model.value_vars
+    }
+    batched = vectorize_graph(model.replace_rvs_by_values(model.deterministics), coordinates)
+    values = pytensor.function([], batched, mode="FAST_COMPILE")()
+    return {v.name: own for v, own in zip(model.deterministics, values, strict=True)}
+
+
+def _attempt(model: pm.Model, density: Any, sampler: Sampler, seed: int) -> xr.Dataset:
+    start, chains, divergences = model.initial_point(), [], 0
+    for random in np.random.default_rng(seed).spawn(sampler.chains):
+        step = pm.HamiltonianMC(
+            model=model,
+            logp_dlogp_func=density,
+            initial_point=start,
+            path_length=PATH_LENGTH,
+            target_accept=sampler.target_accept,
+            rng=random,
+        )
+        apart = {name: x + random.uniform(-1, 1, x.shape) for name, x in start.items()}
+        points, diverged = _chain(step, apart, sampler)
+        chains.append(points)
+        divergences += diverged
+    found, leading = _deterministics(model, chains), (sampler.chains, sampler.draws)
+    r_hat, ess = diagnostics(np.dstack([own.reshape(*leading, -1) for own in found.values()]))
+    variables = {
+        name: (("chain", "draw", *(f"{name}_{i}" for i in range(own.ndim - 2))), own)
+        for name, own in found.items()
+    }
+    facts = {"r_hat": r_hat.max(), "bulk_ess": ess.min(), "divergences": int(divergences)}
+    places = {"chain": np.arange(sampler.chains), "draw": np.arange(sampler.draws)}
+    return xr.Dataset(variables, places, facts | {"draws": sampler.draws})
 
 
 def sample(model: pm.Model, name: str, settings: Fit) -> xr.Dataset:
@@ -72,8 +107,12 @@ def sample(model: pm.Model, name: str, settings: Fit) -> xr.Dataset:
     also takes smaller steps.
     """
     sampler = settings.sampler
+    # Fits that compile side by side would corrupt each other's entries in one cache.
+    numba_cache.NUMBA_CACHE_PATH = pytensor.config.base_compiledir / f"numba-{name}"
+    numba_cache.NUMBA_CACHE_PATH.mkdir(exist_ok=True)
+    density = model.logp_dlogp_function(ravel_inputs=True, mode="NUMBA", trust_input=True)
     for _ in range(ATTEMPTS):
-        fit = _attempt(model, sampler, settings.seed)
+        fit = _attempt(model, density, sampler, settings.seed)
         r_hat, ess, divergences, draws = fit.attrs.values()
         if r_hat <= MAX_R_HAT and ess >= MIN_ESS and not divergences:
             return fit
@@ -107,6 +146,6 @@ def save(job: Job, name: str, draws: xr.Dataset) -> None:
     content = draws.to_netcdf(group="posterior", engine="h5netcdf")
     with job.writing(f"{name}.nc") as partial:
         partial.write_bytes(content)
-    diagnostics = [{"fit": name, **draws.attrs}] if draws.attrs else []
+    rows = [{"fit": name, **draws.attrs}] if draws.attrs else []
     columns = ["fit", "r_hat", "bulk_ess", "divergences", "draws"]
-    job.write_table(f"{name}_convergence.csv", pd.DataFrame(diagnostics, columns=columns))
+    job.write_table(f"{name}_convergence.csv", pd.DataFrame(rows, columns=columns))
