@@ -89,6 +89,8 @@ class Simulation(Section):
     @classmethod
     def _noise(cls, given: Any) -> Source | None:
         """A name alone is a distribution, and normal noise is none."""
+        if given is None:  # checking any name would import scipy.stats, for half a second
+            return None
         source = given if isinstance(given, dict) else {"distribution": given or "norm"}
         if spelling(source.get("distribution")) == "normal":
             source = source | {"distribution": "norm"}

@@ -11,33 +11,43 @@ Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 
 MAX_N = 10_000_000
+LARGEST = float(np.finfo(float).max)
+
+
+def _floats(name: str, value: ArrayLike) -> Floats:
+    """One number becomes a NumPy scalar, which is compared ten times as fast as an array."""
+    try:
+        return np.asarray(value, dtype=float)[()]
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must be a number, not {value!r}") from None
+
+
+def _everywhere(holds: Any) -> bool:
+    return holds.all() if holds.ndim else holds
+
+
+def _refusal(name: str, array: Floats, holds: NDArray[np.bool_], allowed: str) -> InputError:
+    if not np.isfinite(array).all():
+        holds, allowed = np.isfinite(array), "a finite number"
+    return InputError(f"{name} must be {allowed}, not {np.extract(~holds, array)[0]:.10g}")
 
 
 def numbers(name: str, value: ArrayLike) -> Floats:
-    """Return `value` as an array of finite floats."""
-    try:
-        array = np.asarray(value, dtype=float)
-    except (TypeError, ValueError, OverflowError):
-        raise InputError(f"{name} must be a number, not {value!r}") from None
-    require(name, array, np.isfinite(array), "a finite number")
-    return array
-
-
-def require(name: str, array: Floats, holds: NDArray[np.bool_], allowed: str) -> None:
-    if not holds.all():
-        raise InputError(f"{name} must be {allowed}, not {array[~holds].flat[0]:.10g}")
+    """Return `value` as finite floats."""
+    return between(name, value, -LARGEST, LARGEST)
 
 
 def between(name: str, value: ArrayLike, low: float, high: float) -> Floats:
-    array = numbers(name, value)
-    require(name, array, (array >= low) & (array <= high), f"between {low:g} and {high:g}")
+    array = _floats(name, value)
+    if not _everywhere(holds := (array >= low) & (array <= high)):
+        raise _refusal(name, array, holds, f"between {low:g} and {high:g}")
     return array
 
 
 def sample_sizes(name: str, value: ArrayLike, least: int = 2) -> Floats:
-    array = numbers(name, value)
-    valid = (array >= least) & (array <= MAX_N) & (array == np.floor(array))
-    require(name, array, valid, f"a whole number from {least:,} to {MAX_N:,}")
+    array = _floats(name, value)
+    if not _everywhere(holds := (array >= least) & (array <= MAX_N) & (array == np.floor(array))):
+        raise _refusal(name, array, holds, f"a whole number from {least:,} to {MAX_N:,}")
     return array
 
 
@@ -67,6 +77,7 @@ def common_shape(**arrays: Any) -> tuple[int, ...]:
 
 
 def flat(value: ArrayLike, shape: tuple[int, ...]) -> Floats:
-    """Broadcast and ravelled. For one value, `np.broadcast_to` takes four times as long."""
-    array = np.asarray(value, dtype=float)
-    return (array if array.shape == shape else np.full(shape, array)).ravel()
+    """Broadcast and ravelled. For one value, `np.broadcast_to` takes eight times as long."""
+    array = np.empty(shape)
+    array[...] = value
+    return array.ravel()

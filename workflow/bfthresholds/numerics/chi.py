@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.numerics.mixture import NEGLIGIBLE_LOG, log_sum_exp, trapezoid_step
+from bfthresholds.numerics.mixture import NEGLIGIBLE_LOG, sum_in_order, trapezoid_step
 
 # From this many degrees of freedom, this many Gauss-Hermite nodes give about 1e-9.
 HERMITE_NODES = {16: 24, 30: 16, 70: 12, 250: 9, 5000: 6}
@@ -18,7 +18,7 @@ TIERS = np.array([2, 3, 5, 9, *HERMITE_NODES])
 
 def tier(dof: Floats) -> Indices:
     """The degrees of freedom rounded down to the nearest that has a rule of its own."""
-    return TIERS[np.searchsorted(TIERS, dof, side="right") - 1]
+    return TIERS[TIERS.searchsorted(dof, "right") - 1]
 
 
 @cache
@@ -34,11 +34,11 @@ def rule(tier: int) -> tuple[Floats, Floats]:
     return even - STRETCH * growth, np.log(step * (1 + growth))
 
 
-def _mode(dof: Floats, precision: Floats | float, tilt: Floats) -> Floats:
+def _mode(dof: Floats, precision: Floats, tilt: Floats) -> Floats:
     """The positive root of dof / w − precision·w + tilt, free of cancellation."""
     total = np.sqrt(tilt**2 + 4 * dof * precision) + np.abs(tilt)
-    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-        return np.where(tilt > 0, total / (2 * precision), 2 * dof / total)
+    rising = tilt > 0
+    return np.where(rising, total, 2 * dof) / np.where(rising, 2 * precision, total)
 
 
 def _probit_mode(
@@ -80,19 +80,24 @@ def log_expectation(
     if probit is None:
         mode, bend = _mode(dof, precision, tilt), precision
     else:
-        mode, bend = _probit_mode(dof, precision, tilt, *probit[1:])
+        with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+            mode, bend = _probit_mode(dof, precision, tilt, *probit[1:])
     width = 1 / np.sqrt(dof + bend * mode**2)
-    points, log_weights = rule(tier)
-    log_step = width[..., None] * points
+    # The nodes come first, so that NumPy's inner loops are the long ones.
+    points, log_weights = (own.reshape(-1, *[1] * width.ndim) for own in rule(tier))
+    log_step = width * points
     growth = np.expm1(log_step)
     quadratic = precision * mode**2 / 2
-    terms = (tilt * mode - 2 * quadratic)[..., None] - quadratic[..., None] * growth
+    terms = (tilt * mode - 2 * quadratic) - quadratic * growth
     terms *= growth
-    terms += dof[..., None] * log_step
+    terms += dof * log_step
     terms += log_weights
+    at_mode = dof / 2 * np.log(mode**2 / dof) + (dof / 2 - quadratic) + tilt * mode
     if probit is not None:
         _, offset, slope = probit
-        scaled = (slope * mode)[..., None]
-        terms += special.log_ndtr(offset[..., None] + scaled + scaled * growth)
-    at_mode = dof / 2 * np.log(mode**2 / dof) + (dof / 2 - quadratic) + tilt * mode
-    return log_sum_exp(terms) + at_mode + np.log(width) - _log_normaliser(dof)
+        terms += special.log_ndtr(offset + slope * mode + slope * mode * growth)
+        largest = terms.max(axis=0)
+        terms -= largest
+        at_mode += largest
+    total = sum_in_order(np.exp(terms, out=terms))
+    return np.log(total * width) + at_mode - _log_normaliser(dof)

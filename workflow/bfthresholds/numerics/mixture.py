@@ -5,12 +5,14 @@ likelihood is a positive mixture of such densities, so one trapezoid step bounds
 error (near 1e-10) whatever the data; the data only decide how far the nodes must reach.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from scipy import special
 
-from bfthresholds.numerics.checks import Floats, Indices
+from bfthresholds.numerics.checks import Floats
 
 NEGLIGIBLE_LOG = 23.0  # −log 1e-10
 # The ω at which that error is 1e-10, as a line in √shape. A large shape is a normal density, which
@@ -22,19 +24,24 @@ TAIL_NODES = 15
 # the last reaches 90 steps further: enough for a Cauchy tail to fall by `NEGLIGIBLE_LOG`.
 TAIL_START, TAIL_GROWTH = 10, 2.5
 
+Pair = tuple[Floats, Floats]
+
 
 def softplus(x: Floats) -> Floats:
     """log(1 + eˣ), several times faster than `np.logaddexp`."""
-    result = np.minimum(x, 40.0)
-    np.log1p(np.exp(result, out=result), out=result)
-    return np.maximum(result, x, out=result)
+    return np.maximum(np.log1p(np.exp(np.minimum(x, 40.0))), x)
+
+
+def sum_in_order(terms: Floats) -> Floats:
+    """Over the first axis, to the same bits for any shape: NumPy adds a lone column in pairs."""
+    return np.add.reduce(terms) if terms.size > len(terms) else np.cumsum(terms, axis=0)[-1]
 
 
 def log_sum_exp(terms: Floats) -> Floats:
     """Reduce the last axis, overwriting `terms`; SciPy's version costs more than our integrands."""
-    largest = terms.max(axis=-1, keepdims=True)
-    terms -= largest
-    return np.log(np.exp(terms, out=terms).sum(axis=-1)) + largest[..., 0]
+    largest = np.maximum.reduce(terms, -1)
+    terms -= largest[..., None]
+    return np.log(np.add.reduce(np.exp(terms, out=terms), -1)) + largest
 
 
 def trapezoid_step(shape: Floats | float) -> Floats:
@@ -51,39 +58,37 @@ def log_prior_reach(df: Floats) -> Floats:
     return (np.log(df) + np.log(np.expm1(depth + np.sqrt(2 * depth)))) / 2
 
 
-def plan_nodes(
-    df: Floats, log_reach: Floats, dimensions: int = 1
-) -> tuple[Floats, Floats, Indices]:
-    """First node, step and node count for effects up to exp(`log_reach`) scales from the location.
+def _kept_for_one_df(function: Callable[..., Pair]) -> Callable[..., Pair]:
+    """Nearly every call has one df, and then a rule need be made only once."""
+    kept = lru_cache(maxsize=256)(function)
+    return lambda df, *rest: (function if isinstance(df, np.ndarray) else kept)(df, *rest)
+
+
+@_kept_for_one_df
+def _spacing(df: Any, dimensions: int) -> Pair:
+    """How far left of the leftmost peak the nodes start, and their step."""
+    shape = (df + dimensions) / 2
+    depth = NEGLIGIBLE_LOG / shape
+    return np.log1p(depth + np.sqrt(2 * depth)), trapezoid_step(shape)
+
+
+def node_count(df: Any, log_reach: Any, dimensions: int = 1) -> Any:
+    """The nodes needed for effects up to exp(`log_reach`) scales from the location.
 
     `dimensions` counts the effects that share one g.
     """
-    shape = (df + dimensions) / 2
-    depth = NEGLIGIBLE_LOG / shape
-    left = np.log1p(depth + np.sqrt(2 * depth))
+    left, step = _spacing(df, dimensions)
     span = left + softplus(2 * log_reach - np.log(df))
-    step = trapezoid_step(shape)
     # Rounding up leaves few distinct counts, and equal counts are evaluated together.
-    count = 8 * np.ceil((span / step + TAIL_NODES) / 8).astype(np.intp)
-    return np.log(df / (2 * shape)) - left, step, count
+    return np.intp(8 * np.ceil((span / step + TAIL_NODES) / 8))
 
 
-@cache
-def _stretched_positions(count: int) -> tuple[Floats, Floats]:
-    index = np.arange(count, dtype=float)
+@_kept_for_one_df
+def nodes(df: Any, count: int, dimensions: int = 1) -> Pair:
+    """log g and the log weights, prior density included, along a new last axis; to read only."""
+    df, index = np.asarray(df)[..., None], np.arange(count)
+    (left, step), half = _spacing(df, dimensions), df / 2
     growth = np.exp((index - (count - TAIL_START)) / TAIL_GROWTH)
-    return index + TAIL_GROWTH * growth, np.log1p(growth)
-
-
-def nodes(df: Floats, first: Floats, step: Floats, count: int) -> tuple[Floats, Floats]:
-    """log g and the log weights, prior density included, along a new last axis."""
-    positions, log_stretch = _stretched_positions(count)
-    half = df / 2
-    constant = half * np.log(half) - special.gammaln(half) + np.log(step)
-    log_g = first[..., None] + step[..., None] * positions
-    log_weight = np.exp(-log_g)
-    log_weight += log_g
-    log_weight *= -half[..., None]
-    log_weight += constant[..., None]
-    log_weight += log_stretch
-    return log_g, log_weight
+    log_g = np.log(df / (df + dimensions)) - left + step * (index + TAIL_GROWTH * growth)
+    log_density = half * (np.log(half) - log_g - np.exp(-log_g)) - special.gammaln(half)
+    return log_g, log_density + np.log(step * (1 + growth))

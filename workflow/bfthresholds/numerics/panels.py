@@ -26,28 +26,33 @@ def gauss_hermite(count: int) -> tuple[Floats, Floats]:
     return points, weights / weights.sum()
 
 
-def beta_rule(a: float, b: float, count: int) -> tuple[Floats, Floats]:
-    """The Gauss rule of the Beta(a, b) distribution, by Golub and Welsch's eigenvalue method.
+def beta_rule(a: Floats, b: Floats, count: int) -> tuple[Floats, Floats]:
+    """The Gauss rule of each Beta(a, b) distribution, by Golub and Welsch's eigenvalue method.
 
     `scipy.special.roots_jacobi` overflows at the degrees of freedom of a large study.
     """
-    k = np.arange(1.0, count)
+    a, b, k = a[:, None], b[:, None], np.arange(1, count)
     total = 2 * k + a + b - 2
-    diagonal = np.r_[a / (a + b), (1 + (a - b) * (a + b - 2) / (total * (total + 2))) / 2]
-    ratio = np.r_[1, (k[1:] + a + b - 2) / (total[1:] - 1)]
-    squares = ratio * k * (k + a - 1) * (k + b - 1) / (total**2 * (total + 1))
-    points, vectors = np.linalg.eigh(np.diag(diagonal) + np.diag(np.sqrt(squares), -1))
-    return points, vectors[0] ** 2
+    matrix = np.zeros((len(a), count, count))
+    matrix[:, 0, :1] = a / (a + b)
+    matrix[:, k, k] = (1 + (a - b) * (a + b - 2) / (total * (total + 2))) / 2
+    squares = k * (k + a - 1) * (k + b - 1) / (total**2 * (total + 1))
+    squares[:, 1:] *= (k[1:] + a + b - 2) / (total[:, 1:] - 1)
+    matrix[:, k, k - 1] = np.sqrt(squares)
+    points, vectors = np.linalg.eigh(matrix)
+    return points, vectors[:, 0] ** 2
 
 
 def panel_nodes(edges: Floats, order: int = ORDER) -> tuple[Floats, Floats]:
     """Nodes and weights, a row a panel."""
     points, weights = gauss_legendre(order)
-    widths = np.diff(edges)[:, None]
+    widths = (edges[1:] - edges[:-1])[:, None]
     return edges[:-1, None] + widths * points, widths * weights
 
 
 def subdivide(edges: Floats, parts: int) -> Floats:
+    if parts == 1:
+        return edges
     inner = edges[:-1, None] + np.diff(edges)[:, None] * np.arange(parts) / parts
     return np.unique(np.append(inner, edges[-1]))
 
@@ -80,21 +85,26 @@ class Piecewise:
         """
         values = function(panel_nodes(edges)[0])
         for _ in range(MAX_HALVINGS):
-            widths = np.diff(np.arcsinh(edges))
-            rough = np.abs(values @ _values_to_highest_modes()).sum(axis=1) * widths > tolerance
-            if not rough.any():
+            places, modes = np.arcsinh(edges), np.abs(values @ _values_to_highest_modes())
+            rough = (modes[:, 0] + modes[:, 1]) * (places[1:] - places[:-1]) > tolerance
+            if not np.count_nonzero(rough):
                 break
             edges = np.sort(np.append(edges, (edges[:-1] + edges[1:])[rough] / 2))
             values, halved = np.repeat(values, 1 + rough, axis=0), np.repeat(rough, 1 + rough)
             values[halved] = function(panel_nodes(edges)[0][halved])
         return cls(edges, values)
 
+    def masses(self) -> tuple[Floats, Floats]:
+        """Flat nodes, and the function times their weights."""
+        nodes, weights = panel_nodes(self.edges)
+        return nodes.ravel(), (weights * self.values).ravel()
+
     def __call__(self, x: Floats) -> Floats:
         position = np.interp(x, self.edges, self._positions, left=0)
         panel = position.astype(np.intp)
         position -= panel
-        result = self._coefficients[0].take(panel)
+        result = self._coefficients[0].take(panel, mode="clip")  # quicker than the check
         for coefficients in self._coefficients[1:]:
             result *= position
-            result += coefficients.take(panel)
+            result += coefficients.take(panel, mode="clip")
         return result

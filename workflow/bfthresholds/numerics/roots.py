@@ -10,6 +10,9 @@ import numpy as np
 from bfthresholds.numerics.checks import Floats, Indices
 
 Family = Callable[[Floats, Indices], Floats]
+# The last step is taken without a check. Its error is estimated for derivatives of up to this size,
+# and never as less than this share of the step.
+CURVED, LEAST_GAIN = 30, 1e-4
 
 
 def increasing_root(
@@ -57,7 +60,6 @@ def _close_brackets(
     while rows.size:
         x = a + share * (b - a)
         fx = function(x, rows)
-        roots[rows] = x
         same_side = (fx > 0) == (fa > 0)
         c, b = np.where(same_side, (a, b), (b, a))
         fc, fb = np.where(same_side, (fa, fb), (fb, fa))
@@ -68,6 +70,9 @@ def _close_brackets(
             safe = (phi**2 < xi) & ((1 - phi) ** 2 < 1 - xi)
             share = fa / (fc - fb) * (fc / (fa - fb) + (c - a) / (b - a) * fb / (fc - fa))
             share = np.where(safe, share, 0.5)
-        going = share * width > tolerance
+            # An interpolated step leaves an error near its product with the other two distances.
+            left = np.where(safe, np.clip(CURVED * width * np.abs(c - a), LEAST_GAIN, 1), 1)
+        roots[rows] = np.where(safe, a + share * (b - a), x)
+        going = share * width * left > tolerance
         if not going.all():
             rows, a, b, fa, fb, share = (v[going] for v in (rows, a, b, fa, fb, share))

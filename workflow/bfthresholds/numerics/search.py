@@ -1,6 +1,7 @@
 """The smallest sample size at which a probability reaches a target."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ PEAK_MARGIN = 4
 HIGHEST_PEAKS = 3
 # The ladder is climbed in stages that end at these multiples of the smallest size.
 STAGES = 125, 2_000
+# A gap is cut into so many parts or, where that is cheaper than another round, filled.
+PARTS, FILLED = 16, 40
 
 
 class Found(NamedTuple):
@@ -32,15 +35,12 @@ def first_reaching(
 
     A ladder of sizes is refined below its first success and around every peak before that.
     """
-    ladder = np.r_[smallest + np.arange(DENSE_SIZES), _ladder(smallest, largest)]
-    ladder = np.unique(ladder[ladder <= largest])
     sizes = values = np.empty(0)
-    # Most answers are small, so the upper rungs wait until the lower ones have failed.
-    stages = np.split(ladder, ladder.searchsorted(smallest * np.array(STAGES)))
-    new, *waiting = (stage for stage in stages if stage.size)
+    new, *waiting = _ladder(smallest, largest)
     while True:
-        order = np.argsort(np.r_[sizes, new])
-        sizes, values = np.r_[sizes, new][order], np.r_[values, function(new)][order]
+        sizes, values = np.append(sizes, new), np.append(values, function(new))
+        order = sizes.argsort()
+        sizes, values = sizes[order], values[order]
         successes = np.flatnonzero(values >= target)
         end = successes[0] if successes.size else sizes.size
         rise = np.diff(values[: end + 1])
@@ -49,16 +49,25 @@ def first_reaching(
         room = PEAK_MARGIN * (rise[peaks] - rise[peaks + 1])
         highest = peaks[np.argsort(values[peaks + 1])[-HIGHEST_PEAKS:]]
         peaks = np.union1d(peaks[values[peaks + 1] + room >= target], highest)
-        gaps = np.r_[peaks, peaks + 1, successes[:1] - 1]
-        fill = [np.round(np.linspace(sizes[gap], sizes[gap + 1], 17)) for gap in gaps[gaps >= 0]]
+        gaps = np.concatenate([peaks, peaks + 1, successes[:1] - 1])
+        fill = [_between(*sizes[gap : gap + 2]) for gap in gaps[gaps >= 0]]
         if not successes.size:
             fill, waiting = fill + waiting[:1], waiting[1:]
-        new = np.setdiff1d(np.concatenate([[], *fill]), sizes)
+        new = np.array(sorted(set(np.concatenate([[], *fill]).tolist()) - set(sizes.tolist())))
         if not new.size:
             best = end if successes.size else np.argmax(values)
             return Found(bool(successes.size), int(sizes[best]), float(values[best]))
 
 
-def _ladder(smallest: int, largest: int) -> Floats:
-    rungs = int(np.log(largest / smallest) / np.log(1.2)) + 2
-    return np.round(np.geomspace(smallest, largest, rungs))
+def _between(low: float, high: float) -> Floats:
+    return np.round(np.linspace(low, high, int(high - low if high - low <= FILLED else PARTS) + 1))
+
+
+@cache
+def _ladder(smallest: int, largest: int) -> list[Floats]:
+    """In stages: most answers are small, so the upper rungs wait until the lower have failed."""
+    count = int(np.log(largest / smallest) / np.log(1.2)) + 2
+    dense = np.arange(smallest, min(smallest + DENSE_SIZES, largest + 1))
+    rungs = np.union1d(dense, np.round(np.geomspace(smallest, largest, count)))
+    stages = np.split(rungs, rungs.searchsorted(smallest * np.array(STAGES)))
+    return [stage for stage in stages if stage.size]

@@ -7,12 +7,13 @@ With a = dof/2 and u = log(1 + t²/dof), the tail beyond t is
 Far out, that suits a Gauss-Laguerre rule. Nearer in, the part from 0 to u is even and smooth in √s.
 """
 
-from functools import cache, reduce
+from functools import cache
 
 import numpy as np
 from scipy import special
 
 from bfthresholds.numerics.checks import Floats
+from bfthresholds.numerics.mixture import sum_in_order
 
 # The a·u at which the rules meet, and their nodes. Their relative error is then about 4e-10.
 FAR, FAR_NODES, NEAR_NODES = 4.5, 10, 8
@@ -27,10 +28,10 @@ def _rules() -> list[Floats]:
 
 
 def _summed(minus_s: Floats, weights: Floats) -> Floats:
-    """Σ weights/√(1 − exp(−s)) over the first axis, in an order that is the same for any shape."""
+    """Σ weights/√(1 − exp(−s)) over the first axis."""
     terms = np.expm1(minus_s, out=minus_s)
     np.sqrt(np.negative(terms, out=terms), out=terms)
-    return reduce(np.add, np.divide(weights, terms, out=terms))
+    return sum_in_order(np.divide(weights, terms, out=terms))
 
 
 def log_scaled_cdf(dof: Floats, u: Floats, sign: Floats) -> Floats:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.planning.sequential import spans
+from bfthresholds.planning.looks import spans
 from bfthresholds.ttest import boundaries
 from bfthresholds.ttest.bayes_factor import Curve
 from bfthresholds.ttest.distributions import Distribution

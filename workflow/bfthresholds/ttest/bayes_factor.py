@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from bfthresholds.numerics import checks
@@ -36,9 +35,9 @@ class Curve:
     log_prior_odds: Floats
 
     @classmethod
-    def of(cls, sample: Information, hypotheses: Hypotheses) -> Self:
+    def of(cls, sample: Information, hypotheses: Hypotheses, shape: tuple[int, ...]) -> Self:
+        """`shape` is one to which the sample and the prior broadcast."""
         prior, values = hypotheses.prior, (*sample, _odds(hypotheses.log_masses))
-        shape = np.broadcast(*values, *prior.arrays().values()).shape
         nu, effective_n, log_odds = (checks.flat(value, shape) for value in values)
         return cls(Information(nu, effective_n), hypotheses, prior.flat(shape), log_odds)
 
@@ -96,5 +95,5 @@ def log_bf10(
     if n2 is not None:
         sizes["n2"] = checks.sample_sizes("n2", n2)
     shape = checks.common_shape(t=t, **sizes, **prior.arrays())
-    sample = Information.of(np.full(shape, sizes["n"]), sizes.get("n2"))
-    return Curve.of(sample, hypotheses)(checks.flat(t, shape)).reshape(shape)[()]
+    sample = Information.of(sizes["n"], sizes.get("n2"))
+    return Curve.of(sample, hypotheses, shape)(checks.flat(t, shape)).reshape(shape)[()]

@@ -9,7 +9,7 @@ from scipy import special
 from bfthresholds.numerics.checks import Floats, Indices
 from bfthresholds.numerics.roots import increasing_root
 from bfthresholds.ttest.bayes_factor import Curve
-from bfthresholds.ttest.sampling import FARTHEST, Sampling, expand
+from bfthresholds.ttest.sampling import FARTHEST, Sampling, compress, expand
 
 
 class Interval(NamedTuple):
@@ -43,7 +43,7 @@ def most_null(curve: Curve) -> Floats:
         ahead, behind = curve(expand(np.r_[y + 1e-3, y - 1e-3]), np.r_[rows, rows]).reshape(2, -1)
         return ahead - behind
 
-    return increasing_root(slope, np.zeros(curve.size), -FARTHEST, FARTHEST, tolerance=1e-6)
+    return increasing_root(slope, np.zeros(curve.size), -FARTHEST, FARTHEST, tolerance=1e-5)
 
 
 def log_bf01_ceiling(curve: Curve) -> Floats:
@@ -84,7 +84,10 @@ def below(curve: Curve, levels: ArrayLike) -> Interval:
     guess = (
         2 * level[crossed] - abs(curve.side) * np.log(4) + np.log1p(2 * spread[rows[crossed]] ** 2)
     )
-    start, y = np.sqrt(np.clip(guess, 0.1, 25)), way * bottom[rows]
+    # In a small sample that t²/2 is (ν/2)·log(1 + t²/ν).
+    nu = curve.sample.nu[rows[crossed]]
+    start = compress(np.sqrt(nu * np.expm1(np.clip(guess, 0.1, 25) / nu)))
+    y = way * bottom[rows]
     y[crossed] = increasing_root(excess, start, y[crossed], FARTHEST, step=0.4)
     ends = way * np.where(np.abs(y) < FARTHEST, expand(y), np.copysign(np.inf, y))
     first, *second = ends.reshape(len(ways), *shape)

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -18,7 +19,11 @@ from bfthresholds.ttest.distributions import MAX_EFFECT, MAX_T, Prior
 from bfthresholds.ttest.noncentral import Information, noncentral_t_cdf
 from bfthresholds.ttest.regions import EVERYWHERE, NEGATIVE, POSITIVE, Region
 
-LIMITS = {"scale": (1e-6, 1e6), "location": (-MAX_EFFECT, MAX_EFFECT), "df": (0.1, 1e6)}
+LIMITS = {
+    "scale": (1e-6, 1e6),
+    "location": (-MAX_EFFECT, MAX_EFFECT),
+    "df": (0.1, kernel.LARGEST_DF),
+}
 # A mixture over g takes nodes in proportion to √df, and past this is slower than the general path.
 MAX_MIXTURE_DF = 200
 # The regions that the mixture covers, each with its side.
@@ -41,6 +46,7 @@ class Family(Prior):
             vars(self)[name] = checks.unwrapped(value)
 
     @classmethod
+    @cache
     def parameters(cls) -> list[str]:
         return ["location", *(f.name for f in fields(cls) if f.init and f.name != "location")]
 
@@ -114,19 +120,18 @@ class StudentT(KnownTails):
         side = CLOSED_FORMS.get(regions[0]) if len(regions) == 1 else None
         if side is None or (slow and (np.abs(t) <= MAX_T).all()):
             return super().log_weights(t, sample, regions)
-        root_n, df = sample.root_n, checks.flat(self.df, t.shape)
+        root_n = sample.root_n
         shift, spread = root_n * self.location, root_n * self.scale
         x, mean = (-t, -shift) if side < 0 else (t, shift)
-        return kernel.log_marginal_ratio(x, sample.nu, mean, spread, df, side != 0)[None]
+        return kernel.log_marginal_ratio(x, sample.nu, mean, spread, self.df, side != 0)[None]
 
     def t_cdf(self, t: Floats, sample: Information) -> Floats:
         """A mixture over g of what a normal distribution with variance g·scale² gives."""
         shift, spread = sample.root_n * self.location, sample.root_n * self.scale
         reach = np.abs(np.where(np.isfinite(t), t, 0)) + np.abs(shift) + 4
-        df = np.broadcast_to(self.df, reach.shape)
-        log_reach = np.minimum(np.log(reach / spread), mixture.log_prior_reach(df))
-        first, step, count = mixture.plan_nodes(df, log_reach)
-        log_g, log_weight = mixture.nodes(df, first, step, count.max(initial=8))
+        log_reach = np.minimum(np.log(reach / spread), mixture.log_prior_reach(self.df))
+        count = mixture.node_count(self.df, log_reach).max(initial=8)
+        log_g, log_weight = mixture.nodes(self.df, count)
         widening = np.hypot(1, spread[:, None] * np.exp(np.minimum(log_g, 300) / 2))
         nu, shift = sample.nu[:, None], shift[:, None]
         given_g = noncentral_t_cdf(t[..., None] / widening, nu, shift / widening)

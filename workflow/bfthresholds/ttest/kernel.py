@@ -9,6 +9,7 @@ A value depends on its own row alone, to the last bit, however rows are batched.
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from scipy import special
@@ -21,16 +22,30 @@ from bfthresholds.numerics.mixture import softplus
 BLOCK = 24_000
 # A log probability this low is near the end of the floats, and has lost digits.
 UNDERFLOW = -600
+LARGEST_DF = 1e6
 
 
 def log_marginal_ratio(
-    t: Floats, nu: Floats, shift: Floats, spread: Floats, df: Floats, truncated: bool
+    t: Floats, nu: Floats, shift: Floats, spread: Floats, df: Any, truncated: bool
 ) -> Floats:
-    """log ∫ L(λ) π(λ) dλ for λ ~ `shift` + `spread`·t(`df`), over λ > 0 if `truncated`."""
+    """log ∫ L(λ) π(λ) dλ for λ ~ `shift` + `spread`·t(`df`), over λ > 0 if `truncated`.
+
+    `df` is one number, or one for each row.
+    """
+    if t.size == 1:  # scalars are several times quicker than arrays of one, and give the same bits
+        df = df[0] if isinstance(df, np.ndarray) else df
+        outer, tier, columns = _prepared(t[0], nu[0], shift[0], spread[0], df, truncated)
+        return _integral(columns, df, outer, tier, truncated)[None]
+
     result = np.empty(t.shape)
     for start in range(0, t.size, BLOCK):
         part = slice(start, start + BLOCK)
-        result[part] = _evaluate(t[part], nu[part], shift[part], spread[part], df[part], truncated)
+        own = t[part], nu[part], shift[part], spread[part], _of_rows(df, part)
+        outers, tiers, columns = _prepared(*own, truncated)
+        table = np.array(columns)
+        for outer, tier, rows in _batches(np.broadcast_to(outers, tiers.shape), tiers, truncated):
+            found = _integral(table[:, rows, None], _of_rows(own[-1], rows), outer, tier, truncated)
+            result[start + rows] = found
     return result
 
 
@@ -51,52 +66,50 @@ def log_prior_mass(bound: Floats, df: Floats) -> Floats:
     with np.errstate(divide="ignore"):
         mass = np.where(np.isinf(df), special.log_ndtr(bound), np.log(special.stdtr(df, bound)))
     for row in np.flatnonzero((mass < UNDERFLOW) & np.isfinite(df)):
-        own = slice(row, row + 1)
-        first, step, count = mixture.plan_nodes(df[own], np.log(-bound[own]))
-        log_g, terms = mixture.nodes(df[own], first, step, count[0])
-        mass[own] = mixture.log_sum_exp(terms + special.log_ndtr(bound[row] * np.exp(-log_g / 2)))
+        log_g, terms = mixture.nodes(df[row], mixture.node_count(df[row], np.log(-bound[row])))
+        mass[row] = mixture.log_sum_exp(terms + special.log_ndtr(bound[row] * np.exp(-log_g / 2)))
     return mass
 
 
-def _groups(outers: Indices, tiers: Indices) -> Iterator[tuple[int, int, Indices]]:
-    """Each pair of rules that occurs, with its rows."""
+def _of_rows(df: Any, rows: Indices | slice) -> Any:
+    return df[rows] if isinstance(df, np.ndarray) else df
+
+
+def _batches(
+    outers: Indices, tiers: Indices, truncated: bool
+) -> Iterator[tuple[int, int, Indices]]:
+    """Each pair of rules that occurs, with its rows, a block at a time."""
     for tier in set(tiers.tolist()):
         rows = (tiers == tier).nonzero()[0]
         own = outers[rows]
+        inner = chi.rule(tier)[0].size // 2 if tier else student.NEAR_NODES // 2 if truncated else 1
         for outer in set(own.tolist()):
-            yield outer, tier, rows[own == outer]
+            group, batch = rows[own == outer], max(1, BLOCK // (outer * inner))
+            for start in range(0, group.size, batch):
+                yield outer, tier, group[start : start + batch]
 
 
-def _evaluate(
-    t: Floats, nu: Floats, shift: Floats, spread: Floats, df: Floats, truncated: bool
-) -> Floats:
-    """Group the rows by the quadrature rules they need, and integrate each group."""
-    log_t = np.log(np.abs(t) + 1e-150)
-    log_spread = np.log(spread)
-    normal = np.isinf(df)
-    df = np.where(normal, 1.0, df)
+def _prepared(
+    t: Any, nu: Any, shift: Any, spread: Any, df: Any, truncated: bool
+) -> tuple[Any, Any, tuple[Any, ...]]:
+    """Each row's count of nodes over g, its tier of nodes over W, and `_integral`'s columns."""
+    size, log_spread, dof = abs(t), np.log(spread), nu + 1
     # How far from its location the data can pull λ, in eighths so that no t overflows.
-    pull = (np.maximum(t, 0) if truncated else np.abs(t)) / 8 * (1 + 3 / np.sqrt(nu))
-    log_reach = np.log(pull + (np.abs(shift) + 4) / 8) + math.log(8)
-    first, step, count = mixture.plan_nodes(df, log_reach - log_spread)
-    dofs = nu + 1
-    outers, tiers = np.where(normal, 1, count), chi.tier(dofs) * (shift != 0)
-    columns = np.array([np.sign(t), 2 * log_t - np.log(nu), dofs, shift, 2 * log_spread])
+    pull = (size * (t > 0) if truncated else size) / 8 * (1 + 3 / np.sqrt(nu))
+    log_reach = np.log(pull + (abs(shift) + 4) / 8) + math.log(8)
+    # A normal prior has one g.
+    count = mixture.node_count(np.minimum(df, LARGEST_DF), log_reach - log_spread)
+    log_odds = 2 * np.log(size + 1e-150) - np.log(nu)
+    columns = np.sign(t), log_odds, dof, shift, 2 * log_spread
+    return 1 + (count - 1) * (df < np.inf), chi.tier(dof) * (shift != 0), columns
 
-    result = np.empty(t.shape)
-    for outer, tier, group in _groups(outers, tiers):
-        batch = max(1, BLOCK // (outer * (chi.rule(tier)[0].size // 2 if tier else 1)))
-        for start in range(0, group.size, batch):
-            rows = group[start : start + batch]
-            sign, log_odds, dof, mean, log_variance = columns[:, rows, None]
-            log_weight: Floats | float = 0.0
-            if outer > 1:
-                log_g, log_weight = mixture.nodes(df[rows], first[rows], step[rows], outer)
-                log_variance = log_variance + log_g
-            terms = _normal_prior(sign, log_odds, dof, mean, log_variance, tier, truncated)
-            terms += log_weight
-            result[rows] = mixture.log_sum_exp(terms)
-    return result
+
+def _integral(columns: Any, df: Any, outer: int, tier: int, truncated: bool) -> Floats:
+    sign, log_odds, dof, mean, log_variance = columns
+    log_g, log_weight = mixture.nodes(df, outer) if outer > 1 else np.zeros((2, 1))
+    terms = _normal_prior(sign, log_odds, dof, mean, log_variance + log_g, tier, truncated)
+    terms += log_weight
+    return mixture.log_sum_exp(terms)
 
 
 def _normal_prior(

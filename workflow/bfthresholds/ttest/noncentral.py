@@ -1,12 +1,12 @@
 """The law of the t statistic for a known effect."""
 
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
 from bfthresholds.numerics.checks import Floats, Indices
+from bfthresholds.numerics.mixture import sum_in_order
 from bfthresholds.numerics.panels import gauss_hermite
 
 # A normal variable passes this many standard deviations with probability 1e-14.
@@ -78,6 +78,5 @@ def _over_v(t: Floats, nu: Floats, noncentrality: Floats) -> Floats:
         log_density = nu[part] / 2 * (3 * log_y - np.expm1(3 * log_y)) - log_y
         masses = weights * np.exp(log_density + z * z / 2)
         given_v = special.ndtr(t[part] * np.exp(1.5 * log_y) - noncentrality[part])
-        # Added in an order that is the same for any number of values.
-        cdf[part] = reduce(np.add, masses * given_v) / reduce(np.add, masses)
+        cdf[part] = sum_in_order(masses * given_v) / sum_in_order(masses)
     return cdf

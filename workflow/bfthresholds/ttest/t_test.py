@@ -62,4 +62,5 @@ class TTest:
         return Information.of(n, self.second_group(n))
 
     def curve(self, n: Floats) -> Curve:
-        return Curve.of(self.information(n), self.hypotheses)
+        shape = np.broadcast(n, *self.hypotheses.prior.arrays().values()).shape
+        return Curve.of(self.information(n), self.hypotheses, shape)

@@ -28,15 +28,13 @@ def jzs(rows: int, terms: int, unexplained: float, scale: float) -> tuple[float,
     """
     if not terms:
         return 0.0, 0.0
-    df = np.ones(1)
     reach = np.log((terms + 30 + 2 * rows / unexplained) / (rows * scale**2)) / 2
-    first, step, count = mixture.plan_nodes(df, np.array([reach]), terms)
-    log_g, log_weight = mixture.nodes(df, first, step, count[0])
-    log_g += np.log(rows * scale**2)
-    log_weight += (rows - 1 - terms) / 2 * mixture.softplus(log_g)
+    log_g, log_prior = mixture.nodes(1, mixture.node_count(1, reach, terms), terms)
+    log_g = log_g + np.log(rows * scale**2)
+    log_weight = log_prior + (rows - 1 - terms) / 2 * mixture.softplus(log_g)
     log_weight -= (rows - 1) / 2 * mixture.softplus(log_g + np.log(unexplained))
-    shrinkage = (special.softmax(log_weight) * special.expit(log_g)).sum()
-    return mixture.log_sum_exp(log_weight).item(), float(shrinkage)
+    log_bf = mixture.log_sum_exp(log_weight.copy())
+    return float(log_bf), float(np.exp(log_weight - log_bf) @ special.expit(log_g))
 
 
 @dataclass(frozen=True)
