@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bfthresholds.errors import InputError
+from bfthresholds.runner import environment
 
 EXAMPLES = """\
   bfthresholds run                                   the paper, in ./results
@@ -91,7 +92,8 @@ def _outcome(results: Path, targets: list[str], scenarios: list[str]) -> Iterato
 
 
 def execute(arguments: Namespace) -> None:
-    from bfthresholds.runner import configuration, environment, progress, slurm
+    environment.collect_seldom()
+    from bfthresholds.runner import configuration, progress, slurm
     from bfthresholds.runner.project import ROOT
 
     # A target may follow a list of files or settings.

@@ -17,6 +17,8 @@ from bfthresholds.numerics.mixture import sum_in_order
 
 # The a·u at which the rules meet, and their nodes. Their relative error is then about 4e-10.
 FAR, FAR_NODES, NEAR_NODES = 4.5, 10, 8
+# Past this a·u, an upper tail is lost in the rounding of 1.
+LOST = 37
 
 
 @cache
@@ -39,12 +41,12 @@ def log_scaled_cdf(dof: Floats, u: Floats, sign: Floats) -> Floats:
     laguerre, laguerre_weights, squares, weights = _rules()
     half, exponent = np.full(u.shape, dof / 2), dof / 2 * u
     constant = np.full(u.shape, special.poch(dof / 2, 0.5) / np.sqrt(4 * np.pi))
-    scaled_tail, far = np.empty(u.shape), exponent > FAR
+    scaled_tail, near = np.full(u.shape, 0.5), exponent <= FAR
 
+    far = ~near & ((sign < 0) | (exponent < LOST))
     a = half[far]
     scaled_tail[far] = constant[far] / a * _summed(laguerre / -a - u[far], laguerre_weights)
 
-    near = ~far
     reach, own = np.maximum(u[near], 1e-300), exponent[near]
     inner = reach * _summed(-squares * reach, weights * np.exp(-squares * own))
     scaled_tail[near] = (0.5 - constant[near] * inner) * np.exp(own)

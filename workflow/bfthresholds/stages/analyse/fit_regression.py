@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import arviz
 import numpy as np
 import pandas as pd
 import xarray as xr
@@ -14,6 +13,7 @@ from bfthresholds.stages.models.regression import coefficient_draws, regression_
 from bfthresholds.stages.settings import RegressionFit
 from bfthresholds.stages.statistics import regression
 from bfthresholds.stages.statistics.cells import read_conditions
+from bfthresholds.stages.statistics.convergence import error_of_mean
 from bfthresholds.stages.statistics.regression import COVARIATES, Model
 
 COLUMNS = [
@@ -43,7 +43,7 @@ def averaged(
             each = np.broadcast_to(weights, values.shape)
             interval = np.quantile(values, [0.025, 0.975], weights=each, method="inverted_cdf")
             chains = values @ weights
-            mcse = np.asarray(arviz.mcse(chains)).item() if np.ptp(chains) > 1e-150 else 0.0
+            mcse = error_of_mean(chains) if np.ptp(chains) > 1e-150 else 0.0
             yield outcome, term, chains.mean(), *interval, mcse, expected, min(weights @ holds, 1)
 
 

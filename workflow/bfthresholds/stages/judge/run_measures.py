@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from bfthresholds.numerics.checks import Floats
+from bfthresholds.numerics.checks import Indices
 from bfthresholds.stages.settings import Analyses
 from bfthresholds.stages.statistics import anova, regression
 from bfthresholds.stages.statistics.cells import Bins, comparisons
@@ -30,11 +30,12 @@ def from_table(table: pd.DataFrame, bins: Bins, scales: Analyses) -> Measures:
     for k, value in zip(thresholds, differences.log_bf10(scales.paired_scale), strict=True):
         found[f"paired_{label(k)}"] = value
     found["h1_stronger"] = (table["median_log_bf_h1"] > table["median_log_bf_h0"]).mean()
+    cell = bins.cell(table)
     return (
         found
         | _regressions(table, scales.regression_scale)
-        | _cells(table, bins, scales.binned_scale)
-        | _rough_anova(table, bins, thresholds, scales.binned_scale)
+        | _cells(table, bins, cell, scales.binned_scale)
+        | _rough_anova(table, bins, cell, thresholds, scales.binned_scale)
     )
 
 
@@ -75,20 +76,19 @@ def _regressions(table: pd.DataFrame, scale: float) -> Measures:
     return found | {"ratio.curved_r2": curved, "ratio.over_curved": found["ratio.log_bf10"] - bent}
 
 
-def _cells(table: pd.DataFrame, bins: Bins, scale: float) -> Measures:
-    cell = bins.cell(table)
-
+def _cells(table: pd.DataFrame, bins: Bins, cell: Indices, scale: float) -> Measures:
     def groups(values: pd.Series) -> Groups:
         return Groups.of(values.to_numpy(), cell, bins.count)
 
     large = np.repeat(bins.effect[:-1] >= SMALL_EFFECT, bins.n.size - 1)
     found: Measures = {}
     for test, (values, null) in comparisons(table).items():
-        one_sided = groups(values).log_bf10(scale, null, "greater")
+        compared = groups(values)
+        one_sided = compared.log_bf10(scale, null, "greater")
         for reading, log_bf in {
             "large": one_sided[large],
             "all": one_sided,
-            "two_sided": groups(values).log_bf10(scale, null),
+            "two_sided": compared.log_bf10(scale, null),
         }.items():
             tested = Groups.of_columns([log_bf[np.isfinite(log_bf)]])
             found |= described(tested, [f"{test}_tests.{reading}"])
@@ -108,16 +108,15 @@ def _cells(table: pd.DataFrame, bins: Bins, scale: float) -> Measures:
 
 
 def _rough_anova(
-    table: pd.DataFrame, bins: Bins, thresholds: list[float], scale: float
+    table: pd.DataFrame, bins: Bins, cell: Indices, thresholds: list[float], scale: float
 ) -> Measures:
     """Least-squares stand-ins, which vary as the Bayesian values do and are cheap to resample."""
-    cell = bins.cell(table)
-    groups = [
+    each = [
         Groups.of(table[c].to_numpy(), cell, bins.count) for c in anova.half_columns(thresholds)
     ]
-    log_bf: Floats = np.array([group.log_bf10(scale, 0.5, "greater") for group in groups])
-    means = np.array([group.mean for group in groups])
-    strata = anova.Strata.of(anova.substituted(log_bf, means, groups[0].size))
+    groups = Groups(*np.stack(each, axis=1))
+    log_bf = groups.log_bf10(scale, 0.5, "greater")
+    strata = anova.Strata.of(anova.substituted(log_bf, groups.mean, groups.size[0]))
     found: Measures = {}
     if strata is None:
         return found

@@ -13,6 +13,7 @@ import pymc as pm
 import pytensor
 import pytensor.tensor as pt
 import xarray as xr
+from pytensor.compile import Mode
 from pytensor.graph import vectorize_graph
 from pytensor.link.numba import cache as numba_cache
 
@@ -70,7 +71,7 @@ def _deterministics(model: pm.Model, chains: list[list[Point]]) -> dict[str, Flo
         for variable in model.value_vars
     }
     batched = vectorize_graph(model.replace_rvs_by_values(model.deterministics), coordinates)
-    values = pytensor.function([], batched, mode="FAST_COMPILE")()
+    values = pytensor.function([], batched, mode=Mode("py", "None"))()
     return {v.name: own for v, own in zip(model.deterministics, values, strict=True)}
 
 

@@ -11,13 +11,22 @@ from bfthresholds.numerics.checks import Floats
 
 def diagnostics(draws: Floats) -> tuple[Floats, Floats]:
     """R-hat and bulk ESS of each quantity, from draws in shape (chains, draws, quantities)."""
-    chains, half = np.moveaxis(draws, -1, 0), draws.shape[1] // 2
-    split = np.concatenate([chains[..., :half], chains[..., -half:]], axis=1)
+    split = _halves(np.moveaxis(draws, -1, 0))
     bulk = _normal_scores(split)
     tails = _normal_scores(np.abs(split - np.median(split, axis=(1, 2), keepdims=True)))
     with np.errstate(divide="ignore", invalid="ignore"):  # chains that never moved give NaN
         r_hat = np.sqrt(np.maximum(*(np.divide(*_variances(own)) for own in (bulk, tails))))
         return r_hat, _effective_size(bulk)
+
+
+def error_of_mean(chains: Floats) -> float:
+    """The Monte Carlo standard error, from one quantity's draws in shape (chains, draws)."""
+    return chains.std(ddof=1) / np.sqrt(_effective_size(_halves(chains[None])).item())
+
+
+def _halves(chains: Floats) -> Floats:
+    half = chains.shape[2] // 2
+    return np.concatenate([chains[..., :half], chains[..., -half:]], axis=1)
 
 
 def _normal_scores(chains: Floats) -> Floats:

@@ -70,12 +70,15 @@ def usable(table: pd.DataFrame, names: tuple[str, ...]) -> list[str]:
 
 def independent(table: pd.DataFrame, names: tuple[str, ...]) -> list[str]:
     """The covariates that vary in a way that the earlier ones do not."""
-    kept: list[str] = []
-    for name in usable(table, names):
-        correlation = np.atleast_2d(np.corrcoef([table[other] for other in (*kept, name)]))
-        if np.linalg.eigvalsh(correlation)[0] > 1e-9:
-            kept.append(name)
-    return kept
+    varying, kept = usable(table, names), list[int]()
+    if not varying:
+        return []
+    correlation = np.atleast_2d(np.corrcoef([table[name].to_numpy() for name in varying]))
+    for index in range(len(varying)):
+        tried = [*kept, index]
+        if np.linalg.eigvalsh(correlation[np.ix_(tried, tried)])[0] > 1e-9:
+            kept = tried
+    return [varying[index] for index in kept]
 
 
 def fit_models(table: pd.DataFrame, scale: float) -> list[Model]:
@@ -84,24 +87,33 @@ def fit_models(table: pd.DataFrame, scale: float) -> list[Model]:
     data = table[[*covariates, *outcomes]].to_numpy(float)
     # The triangular factor has the same sums of squares and products as all the rows.
     factor = np.asarray(np.linalg.qr(data - data.mean(axis=0), mode="r"))
+    subsets = [
+        (terms, *_orthonormal(factor[:, [covariates.index(term) for term in terms]], terms))
+        for size in range(len(covariates) + 1)
+        for terms in combinations(covariates, size)
+    ]
     models = []
-    for index, outcome in enumerate(outcomes, len(covariates)):
-        y = factor[:, index]
-        for size in range(len(covariates) + 1):
-            for terms in combinations(covariates, size):
-                q, r = np.linalg.qr(factor[:, [covariates.index(term) for term in terms]])
-                projection = q.T @ y
-                residual = max(((y - q @ projection) ** 2).sum(), 1e-20 * (y @ y))
-                to_slopes = np.zeros((len(COVARIATES), size))
-                to_slopes[[COVARIATES.index(term) for term in terms]] = np.linalg.inv(r)
-                # Beta-binomial(1, 1): equal mass for each size, shared among its models.
-                prior = 1 / ((len(covariates) + 1) * comb(len(covariates), size))
-                r2 = projection @ projection / (y @ y)
-                evidence = jzs(len(table), size, residual / (y @ y), scale)
-                models.append(
-                    Model(outcome, terms, projection, to_slopes, residual, r2, prior, *evidence)
-                )
+    for outcome, y in zip(outcomes, factor.T[len(covariates) :], strict=True):
+        total = y @ y
+        for terms, basis, to_slopes in subsets:
+            projection = basis.T @ y
+            residual = max(((y - basis @ projection) ** 2).sum(), 1e-20 * total)
+            # Beta-binomial(1, 1): equal mass for each size, shared among its models.
+            prior = 1 / ((len(covariates) + 1) * comb(len(covariates), len(terms)))
+            r2 = projection @ projection / total
+            evidence = jzs(len(table), len(terms), residual / total, scale)
+            models.append(
+                Model(outcome, terms, projection, to_slopes, residual, r2, prior, *evidence)
+            )
     return models
+
+
+def _orthonormal(columns: Floats, terms: tuple[str, ...]) -> tuple[Floats, Floats]:
+    """A basis for these covariates, and the map from coordinates along it to all slopes."""
+    basis, triangle = np.linalg.qr(columns)
+    to_slopes = np.zeros((len(COVARIATES), len(terms)))
+    to_slopes[[COVARIATES.index(term) for term in terms]] = np.linalg.inv(triangle)
+    return basis, to_slopes
 
 
 def model_odds(models: list[Model]) -> tuple[Floats, Floats]:

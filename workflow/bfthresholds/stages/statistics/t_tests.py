@@ -28,12 +28,20 @@ class Groups(NamedTuple):
         with np.errstate(divide="ignore", invalid="ignore"):
             mean = np.bincount(group, values, groups) / size
             sd = np.sqrt(np.bincount(group, (values - mean[group]) ** 2, groups) / (size - 1))
-        return cls(size, mean, np.where(sd <= ROUNDING * np.maximum(np.abs(mean), 1), 0, sd))
+        return cls(size, mean, sd)._rounded()
 
     @classmethod
     def of_columns(cls, columns: list[Floats]) -> "Groups":
-        group = np.repeat(np.arange(len(columns)), len(columns[0]))
-        return cls.of(np.concatenate(columns), group, len(columns))
+        values = np.array(columns, dtype=float)
+        size = np.full(len(values), float(values.shape[1]))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            mean = values.sum(axis=1) / size
+            sd = np.sqrt(((values - mean[:, None]) ** 2).sum(axis=1) / (size - 1))
+        return cls(size, mean, sd)._rounded()
+
+    def _rounded(self) -> "Groups":
+        noise = self.sd <= ROUNDING * np.maximum(np.abs(self.mean), 1)
+        return self._replace(sd=np.where(noise, 0, self.sd))
 
     @property
     def status(self) -> np.ndarray:
