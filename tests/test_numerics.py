@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import special
 
-from bfthresholds.numerics import ranks, student
+from bfthresholds.numerics import student
+from bfthresholds.study import compiled
+from bfthresholds.study.streams import stream
 from bfthresholds.ttest.noncentral import noncentral_t_cdf
 
 
@@ -42,4 +44,16 @@ def test_the_middle_pair_with_ties_and_missing_values(size, decimals, missing):
     values = random.permutation(values)
     ordered = sorted(values[~np.isnan(values)])
     expected = [ordered[(len(ordered) - 1) // 2], ordered[len(ordered) // 2]]
-    assert ranks.middle_pair(values, len(ordered)).tolist() == expected
+    assert list(compiled.middle_pair(values, len(ordered), np.empty(size))) == expected
+
+
+@pytest.mark.parametrize("shape", [0.5, 1, 1.5, 2, 99.5, 1e7])
+def test_the_compiled_draws_are_numpys(shape):
+    ours, theirs = stream(3), stream(3)
+    # Not to the last bit, since some processors fuse NumPy's products and sums.
+    for found, expected in (
+        (compiled.gamma(ours, shape, 200_000), theirs.standard_gamma(shape, 200_000)),
+        (compiled.normal(ours, 200_000), theirs.standard_normal(200_000)),
+    ):
+        np.testing.assert_allclose(found, expected, rtol=1e-11)
+    assert ours.random() == theirs.random()

@@ -22,10 +22,11 @@ def writable(preferred: Path, directory: Path = Path()) -> Path:
 
 
 def isolate(scratch: Path) -> None:
-    """Call this before importing PyMC, ArviZ or matplotlib. `scratch` is this process's alone."""
+    """Call this before importing numba, PyMC or matplotlib. `scratch` is this process's alone."""
     cache = writable(Path("~/.pytensor/bfthresholds").expanduser())
     os.environ["PYTENSORRC"] = os.devnull
     os.environ["PYTENSOR_FLAGS"] = f'{PYTENSOR_FLAGS},base_compiledir="{cache}"'
+    os.environ["NUMBA_CACHE_DIR"] = str(cache / "numba")
     os.environ["MPLCONFIGDIR"] = str(cache / "matplotlib")
     # On import, ArviZ renames a stamp file here, and fails if another process does so too.
     os.environ["XDG_CACHE_HOME"] = str(scratch)

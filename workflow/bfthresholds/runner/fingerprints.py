@@ -20,9 +20,9 @@ _XARRAY = ("xarray", "h5netcdf", "h5py", "pandas")
 _PYTENSOR = ("pytensor", "numba", "llvmlite", "scipy")
 # For each import, the distributions whose version can change what it computes or writes.
 LIBRARIES = {
-    "arviz": ("arviz", "numba", "scipy", *_XARRAY),
     "charset_normalizer": ("charset-normalizer",),
     "matplotlib": ("matplotlib", "fonttools", "pillow"),
+    "numba": ("numba", "llvmlite"),
     "numpy": ("numpy",),
     "pandas": ("pandas",),
     "pingouin": ("pingouin", "scipy"),

@@ -1,4 +1,4 @@
-"""How each kind of test's samples are made: as raw observations, or as sufficient statistics.
+"""How each kind of test's samples are made, as raw observations.
 
 docs/methods.md defines them. The order of the draws is part of a released seed.
 """
@@ -42,18 +42,8 @@ class Score(NamedTuple):
         sample -= mean[:, None]
         return cls(mean, np.einsum("ij,ij->i", sample, sample))
 
-    @classmethod
-    def drawn(cls, size: int, spread: Floats, random: Generator, mean: float = 0) -> "Score":
-        """With the law that `of` gives for normal observations."""
-        error = random.standard_normal(spread.size) * spread
-        squares = random.chisquare(size - 1, spread.size) * spread**2
-        return cls(mean + error / np.sqrt(size), squares)
-
     def against(self, other: "Score") -> "Score":
         return Score(self.mean - other.mean, self.squares + other.squares)
-
-    def t(self, nu: float, effective_n: float) -> Floats:
-        return self.mean / np.sqrt(self.squares) * np.sqrt(nu * effective_n)
 
 
 # The scores of the test of a true H1, and of a true H0.
@@ -102,13 +92,14 @@ class DataModel(ABC):
         radius, angle = random.random((2, count), dtype=np.float32)
         radius = np.sqrt(-2 * np.log(1 - radius))
         angle *= np.float32(np.pi / 2)
-        first, second = (
-            (radius * np.cos(angle)).astype(float),
-            (radius * np.sin(angle)).astype(float),
-        )
-        if self.noise and self.noise.discrete:
-            second = first  # or two equal ratings would differ by their jitter
-        return self.sd_ratio * (sd + self.jitter * first), sd + self.jitter * second
+        # Two equal ratings must not differ by their jitter.
+        tied = self.noise and self.noise.discrete
+        sds = np.empty((2, count))
+        sds[0], sds[1] = radius * np.cos(angle), radius * (np.cos if tied else np.sin)(angle)
+        sds *= self.jitter
+        sds += sd
+        sds[0] *= self.sd_ratio
+        return sds[0], sds[1]
 
     def shaped(self, deviates: Floats) -> Floats:
         return self.noise.shaped(deviates) if self.noise else deviates
@@ -135,12 +126,6 @@ class DataModel(ABC):
         return self.score(*self.samples(setting, sds, random))
 
     @abstractmethod
-    def from_statistics(
-        self, setting: Setting, sds: tuple[Floats, Floats], random: Generator
-    ) -> Scores:
-        """For normal noise, the joint law of `from_observations`, at a cost that is free of n."""
-
-    @abstractmethod
     def score(self, *samples: Floats) -> Scores:
         """The scores of `samples`, which this overwrites."""
 
@@ -158,12 +143,6 @@ class DataModel(ABC):
 
 
 class OneSample(DataModel):
-    def from_statistics(
-        self, setting: Setting, sds: tuple[Floats, Floats], random: Generator
-    ) -> Scores:
-        treated = Score.drawn(setting.n, sds[0], random, setting.difference)
-        return treated, Score.drawn(setting.n2, sds[1], random)
-
     def score(self, *samples: Floats) -> Scores:
         return Score.of(samples[0]), Score.of(samples[1])
 
@@ -203,14 +182,6 @@ class Independent(DataModel):
         control = self.shaped(random.standard_normal(treated.shape))
         return [treated, reference, sds[0][:, None] * control]
 
-    def from_statistics(
-        self, setting: Setting, sds: tuple[Floats, Floats], random: Generator
-    ) -> Scores:
-        control = Score.drawn(setting.n, sds[0], random)
-        treated = Score.drawn(setting.n, sds[0], random, setting.difference)
-        reference = Score.drawn(setting.n2, sds[1], random)
-        return treated.against(reference), control.against(reference)
-
     def score(self, *samples: Floats) -> Scores:
         treated, reference, control = map(Score.of, samples)
         return treated.against(reference), control.against(reference)
@@ -239,21 +210,6 @@ class Paired(DataModel):
         product = (sd + self.jitter * np.sqrt(2 / np.pi)) ** 2
         variances = (1 + self.sd_ratio**2) * self.jittered_sd(sd) ** 2
         return np.sqrt(variances - 2 * self.correlation * self.sd_ratio * product)
-
-    def from_statistics(
-        self, setting: Setting, sds: tuple[Floats, Floats], random: Generator
-    ) -> Scores:
-        # A difference is `shared` times the standardised reference, plus independent noise of size
-        # `own`. Both sums of squares are quadratic forms in one Wishart matrix.
-        (s1, s2), n = sds, setting.n
-        own, shared = s1, -s2
-        if self.correlation:
-            own, shared = s1 * np.sqrt(1 - self.correlation**2), self.correlation * s1 - s2
-        reference_mean, own_mean = random.standard_normal((2, s1.size)) * n**-0.5
-        major, minor, slope = _wishart(n - 1, s1.size, random)
-        squares = major * (shared + own * slope) ** 2 + minor * (own - shared * slope) ** 2
-        differences = Score(setting.difference + own * own_mean + shared * reference_mean, squares)
-        return differences, Score(-(s2 * reference_mean), s2**2 * (major + minor * slope**2))
 
     def score(self, *samples: Floats) -> Scores:
         treated, reference = samples
@@ -289,16 +245,3 @@ DATA_MODELS: dict[str, type[DataModel]] = {
     "one-sample": OneSample,
     "independent": Independent,
 }
-
-
-def _wishart(dof: int, count: int, random: Generator) -> tuple[Floats, Floats, Floats]:
-    """Standard 2×2 Wishart matrices, as major·uuᵀ + minor·vvᵀ with u = (1, slope), v ⊥ u.
-
-    The trace is χ²(2·dof), the sphericity 4·det/trace² is Beta((dof − 1)/2, 1) and the axes'
-    angle is uniform, all independently. That takes half the time of Bartlett's three draws.
-    """
-    uniform, turn = random.random((2, count))
-    sphericity = np.exp(np.log1p(-uniform) * (2 / (dof - 1))) if dof > 1 else 0 * uniform
-    stretch, slope = 1 + np.sqrt(1 - sphericity), np.tan(np.pi * turn)
-    half_trace = random.standard_gamma(dof, count) / (1 + slope**2)
-    return half_trace * stretch, half_trace * sphericity / stretch, slope

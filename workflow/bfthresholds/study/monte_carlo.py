@@ -7,8 +7,9 @@ values decides the same, because log BF10 has at most one minimum in t.
 import numpy as np
 
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.numerics.ranks import count_below, middle_pair
-from bfthresholds.study.data_models import Score, Setting
+from bfthresholds.study import sufficient
+from bfthresholds.study.compiled import count_between, middle_pair, t_statistic
+from bfthresholds.study.data_models import DataModel, Score, Setting
 from bfthresholds.study.streams import REPLICATES, stream
 from bfthresholds.study.study import Conditions, Study, arrange_rates
 from bfthresholds.ttest.bayes_factor import Curve
@@ -24,7 +25,7 @@ def t_values(study: Study, setting: Setting, score: Score, nu: float, effective_
     if study.noise:
         least = nu * (ROUNDING * (setting.sd + abs(setting.difference))) ** 2
         score = score._replace(squares=np.where(score.squares > least, score.squares, np.nan))
-    return score.t(nu, effective_n)
+    return t_statistic(*score, nu, effective_n)
 
 
 def draw_replicates(
@@ -33,11 +34,14 @@ def draw_replicates(
     """Fill the rows of `out` with t under H1, t under H0 and the pooled variance."""
     nu, effective_n = map(float, study.test.information(np.array(float(setting.n))))
     count, data = out.shape[1], study.data
-    draw = data.from_observations if engine == "observations" else data.from_statistics
+    draw = (
+        DataModel.from_observations if engine == "observations" else sufficient.SCORES[study.kind]
+    )
     chunk = max(1, CHUNK[engine] // (setting.n if engine == "observations" else 1))
     for start in range(0, count, chunk):
         part = slice(start, start + chunk)
-        h1, h0 = draw(setting, data.draw_sds(setting.sd, min(chunk, count - start), random), random)
+        sds = data.draw_sds(setting.sd, min(chunk, count - start), random)
+        h1, h0 = draw(data, setting, sds, random)
         if setting.null_difference:
             h0 = h0._replace(mean=h0.mean + setting.null_difference)
         out[0, part] = t_values(study, setting, h1, nu, effective_n)
@@ -54,24 +58,25 @@ def summarise(
     """
     curve = study.curve(conditions.n, study.prior_scale(conditions.effect))
     cutoffs = study.cutoffs(conditions, study.levels)
-    symmetric, drawn = curve.symmetric, np.empty((3, replicates))
+    symmetric, drawn, scratch = curve.symmetric, np.empty((3, replicates)), np.empty(replicates)
     variances = np.empty((numbers.size, 2))
     below = np.empty((2, *cutoffs.low.shape))
     tested = np.empty((2, numbers.size), dtype=int)
     # Where log BF10 is monotone in t or |t|, the two middle values are all that a median needs.
+    # Otherwise all are kept, sorted, with NaN last.
     monotone = symmetric or curve.side
     kept = np.empty((2, numbers.size, 2 if monotone else replicates))
 
     for row, setting in enumerate(study.settings(conditions)):
         draw_replicates(study, engine, setting, stream(seed, REPLICATES, int(numbers[row])), drawn)
-        variances[row] = middle_pair(drawn[2], replicates)
-        ends = cutoffs.low[:, row].tolist(), cutoffs.high[:, row].tolist()
+        variances[row] = middle_pair(drawn[2], replicates, scratch)
+        intervals = list(zip(cutoffs.low[:, row], cutoffs.high[:, row], strict=True))
         for truth, t in enumerate(drawn[:2]):
             if symmetric:
                 np.abs(t, out=t)
             tested[truth, row] = count = replicates - int(np.count_nonzero(np.isnan(t)))
-            below[truth, :, row] = _count_inside(t, *ends, least=0 if symmetric else -np.inf)
-            kept[truth, row] = middle_pair(t, count) if monotone else np.sort(t)  # with NaN last
+            below[truth, :, row] = [count_between(t, *ends) for ends in intervals]
+            kept[truth, row] = middle_pair(t, count, scratch) if monotone else np.sort(t)
 
     counts = np.full(tested.shape, 2) if monotone else np.maximum(tested, 1)
     kept[tested == 0] = 0
@@ -79,14 +84,6 @@ def summarise(
     h1, h0 = zip(below / replicates, (tested[:, None] - below) / replicates, strict=True)
     pooled_sd = np.sqrt(variances).mean(axis=1)
     return np.vstack([pooled_sd, np.where(tested, medians, np.nan), arrange_rates(h1, h0)])
-
-
-def _count_inside(t: Floats, lows: list[float], highs: list[float], least: float) -> list[int]:
-    """No t is below `least`, which saves half the passes."""
-    return [
-        count_below(t, high) - (count_below(t, low) if low > least else 0)
-        for low, high in zip(lows, highs, strict=True)
-    ]
 
 
 def _median_log_bf(curve: Curve, ordered: Floats, count: Indices) -> Floats:

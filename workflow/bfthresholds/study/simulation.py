@@ -4,7 +4,7 @@ import numpy as np
 from tqdm import tqdm
 
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.study import exact, monte_carlo
+from bfthresholds.study import exact
 from bfthresholds.study.streams import draw_conditions
 from bfthresholds.study.study import Conditions, Study
 
@@ -53,6 +53,8 @@ def simulate(
             if engine == "exact":
                 summary = exact.summarise(study, conditions)
             else:
+                from bfthresholds.study import monte_carlo  # and so numba
+
                 summary = monte_carlo.summarise(
                     study, conditions, numbers, engine, seed, replicates
                 )

@@ -4,6 +4,7 @@ import numpy as np
 
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import Simulation
+from bfthresholds.study import monte_carlo  # noqa: F401  (for the fork server to load just once)
 from bfthresholds.study.simulation import simulate
 
 

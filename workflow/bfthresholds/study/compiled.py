@@ -1,0 +1,129 @@
+"""The inner loops of the Monte Carlo engines, in numba. Importing this takes half a second.
+
+Each has a signature, so that a run's fork server compiles or loads it once for all shards. None
+uses fast math, so each gives the bits that NumPy would.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba import njit, types
+from numpy.random import Generator
+
+from bfthresholds.numerics.checks import Floats
+
+GENERATOR, VECTOR, MATRIX = types.npy_rng, types.float64[::1], types.float64[:, ::1]
+NUMBER, COUNT = types.float64, types.intp
+OPTIONS: dict[str, Any] = {"cache": True, "error_model": "numpy"}
+# Values that bracket a median in a first round, after which those between are copied together.
+FIRST_PIVOTS = 48
+
+
+@njit((GENERATOR, VECTOR), **OPTIONS)
+def _fill_normal(random: Generator, out: Floats) -> None:
+    for i in range(out.size):
+        out[i] = random.standard_normal()
+
+
+@njit((GENERATOR, NUMBER, VECTOR), **OPTIONS)
+def _fill_gamma(random: Generator, shape: float, out: Floats) -> None:
+    """Marsaglia and Tsang (2000), for a shape above 1."""
+    d = shape - 1 / 3
+    c, filled = 1 / np.sqrt(9 * d), 0
+    while filled < out.size:
+        z = random.standard_normal()
+        root = 1 + c * z
+        if root > 0:
+            cube, u, square = root * root * root, random.random(), z * z
+            squeezed = u < 1 - 0.0331 * square * square
+            if squeezed or np.log(u) < square / 2 + d * (1 - cube + np.log(cube)):
+                out[filled] = d * cube
+                filled += 1
+
+
+def normal(random: Generator, count: int) -> Floats:
+    """The draws of `random.standard_normal`, in half the time."""
+    _fill_normal(random, out := np.empty(count))
+    return out
+
+
+def gamma(random: Generator, shape: float, count: int) -> Floats:
+    """The draws of `random.standard_gamma`, in half the time."""
+    if shape <= 1:
+        return random.standard_gamma(shape, count)
+    _fill_gamma(random, shape, out := np.empty(count))
+    return out
+
+
+@njit((*[VECTOR] * 7, NUMBER, NUMBER, NUMBER, MATRIX), **OPTIONS)
+def paired_scores(
+    s1: Floats,
+    s2: Floats,
+    reference_z: Floats,
+    own_z: Floats,
+    half_trace: Floats,
+    sphericity: Floats,
+    slope: Floats,
+    correlation: float,
+    difference: float,
+    standard_error: float,
+    out: Floats,
+) -> None:
+    """Fill `out` with the differences' means and sums of squares, then the negated reference's.
+
+    A difference is `shared` times the standardised reference, plus independent noise of size `own`.
+    Both sums of squares are quadratic forms in one Wishart matrix, major·uuᵀ + minor·vvᵀ with
+    u = (1, slope) and v ⊥ u.
+    """
+    for i in range(s1.size):
+        own, shared = s1[i] * np.sqrt(1 - correlation**2), correlation * s1[i] - s2[i]
+        reference_mean, own_mean = reference_z[i] * standard_error, own_z[i] * standard_error
+        stretch, size = 1 + np.sqrt(1 - sphericity[i]), half_trace[i] / (1 + slope[i] ** 2)
+        major, minor = size * stretch, size * sphericity[i] / stretch
+        out[0, i] = difference + own * own_mean + shared * reference_mean
+        out[1, i] = major * (shared + own * slope[i]) ** 2 + minor * (own - shared * slope[i]) ** 2
+        out[2, i] = -(s2[i] * reference_mean)
+        out[3, i] = s2[i] ** 2 * (major + minor * slope[i] ** 2)
+
+
+@njit((VECTOR, VECTOR, NUMBER, NUMBER), **OPTIONS)
+def t_statistic(mean: Floats, squares: Floats, nu: float, effective_n: float) -> Floats:
+    return mean / np.sqrt(squares) * np.sqrt(nu * effective_n)
+
+
+@njit((VECTOR, NUMBER, NUMBER), **OPTIONS)
+def count_between(values: Floats, low: float, high: float) -> int:
+    """How many lie in [`low`, `high`). No NaN does."""
+    count = 0
+    for i in range(values.size):
+        count += (low <= values[i]) & (values[i] < high)
+    return count
+
+
+@njit((VECTOR, COUNT, COUNT), **OPTIONS)
+def _bracket(values: Floats, pivots: int, rank: int) -> tuple[float, float]:
+    """Of the first values, the last at or before this rank and the first after it."""
+    low, high = -np.inf, np.inf
+    for pivot in values[:pivots]:
+        if low < pivot < high:
+            if count_between(values, -np.inf, pivot) <= rank:
+                low = pivot
+            else:
+                high = pivot
+    return low, high
+
+
+@njit((VECTOR, COUNT, VECTOR), **OPTIONS)
+def middle_pair(values: Floats, count: int, scratch: Floats) -> tuple[float, float]:
+    """The two middle values of the `count` that are not NaN; the same twice if that is odd.
+
+    For values in random order this takes a few passes, and far less time than a sort.
+    """
+    low, high = _bracket(values, FIRST_PIVOTS, (count - 1) // 2)
+    kept = 0
+    for i in range(values.size):
+        scratch[kept] = values[i]
+        kept += (low <= values[i]) & (values[i] <= high)
+    between, before = scratch[:kept], count_between(values, -np.inf, low)
+    lower, after = _bracket(between, kept, (count - 1) // 2 - before)
+    return lower, lower if before + count_between(between, low, after) > count // 2 else after
