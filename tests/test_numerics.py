@@ -49,11 +49,11 @@ def test_the_middle_pair_with_ties_and_missing_values(size, decimals, missing):
 
 @pytest.mark.parametrize("shape", [0.5, 1, 1.5, 2, 99.5, 1e7])
 def test_the_compiled_draws_are_numpys(shape):
-    ours, theirs = stream(3), stream(3)
+    ours, theirs = compiled.quick_stream(3, 1), stream(3, 1)
     # Not to the last bit, since some processors fuse NumPy's products and sums.
     for found, expected in (
-        (compiled.gamma(ours, shape, 200_000), theirs.standard_gamma(shape, 200_000)),
-        (compiled.normal(ours, 200_000), theirs.standard_normal(200_000)),
+        (ours.standard_gamma(shape, 200_000), theirs.standard_gamma(shape, 200_000)),
+        (ours.standard_normal((2, 100_000)), theirs.standard_normal((2, 100_000))),
     ):
         np.testing.assert_allclose(found, expected, rtol=1e-11)
     assert ours.random() == theirs.random()

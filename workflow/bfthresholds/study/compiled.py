@@ -11,6 +11,7 @@ from numba import njit, types
 from numpy.random import Generator
 
 from bfthresholds.numerics.checks import Floats
+from bfthresholds.study.streams import stream
 
 GENERATOR, VECTOR, MATRIX = types.npy_rng, types.float64[::1], types.float64[:, ::1]
 NUMBER, COUNT = types.float64, types.intp
@@ -41,18 +42,23 @@ def _fill_gamma(random: Generator, shape: float, out: Floats) -> None:
                 filled += 1
 
 
-def normal(random: Generator, count: int) -> Floats:
-    """The draws of `random.standard_normal`, in half the time."""
-    _fill_normal(random, out := np.empty(count))
-    return out
+class _Quick(Generator):
+    def standard_normal(self, size: Any) -> Floats:  # type: ignore[override]
+        out = np.empty(size)
+        _fill_normal(self, out.ravel())
+        return out
+
+    def standard_gamma(self, shape: float, size: int) -> Floats:  # type: ignore[override]
+        if shape <= 1:
+            return super().standard_gamma(shape, size)
+        out = np.empty(size)
+        _fill_gamma(self, shape, out)
+        return out
 
 
-def gamma(random: Generator, shape: float, count: int) -> Floats:
-    """The draws of `random.standard_gamma`, in half the time."""
-    if shape <= 1:
-        return random.standard_gamma(shape, count)
-    _fill_gamma(random, shape, out := np.empty(count))
-    return out
+def quick_stream(seed: int, *key: int) -> Generator:
+    """`stream`, with the same normal and gamma draws in half the time."""
+    return _Quick(stream(seed, *key).bit_generator)
 
 
 @njit((*[VECTOR] * 7, NUMBER, NUMBER, NUMBER, MATRIX), **OPTIONS)

@@ -8,9 +8,9 @@ import numpy as np
 
 from bfthresholds.numerics.checks import Floats, Indices
 from bfthresholds.study import sufficient
-from bfthresholds.study.compiled import count_between, middle_pair, t_statistic
+from bfthresholds.study.compiled import count_between, middle_pair, quick_stream, t_statistic
 from bfthresholds.study.data_models import DataModel, Score, Setting
-from bfthresholds.study.streams import REPLICATES, stream
+from bfthresholds.study.streams import REPLICATES
 from bfthresholds.study.study import Conditions, Study, arrange_rates
 from bfthresholds.ttest.bayes_factor import Curve
 
@@ -68,7 +68,8 @@ def summarise(
     kept = np.empty((2, numbers.size, 2 if monotone else replicates))
 
     for row, setting in enumerate(study.settings(conditions)):
-        draw_replicates(study, engine, setting, stream(seed, REPLICATES, int(numbers[row])), drawn)
+        random = quick_stream(seed, REPLICATES, int(numbers[row]))
+        draw_replicates(study, engine, setting, random, drawn)
         variances[row] = middle_pair(drawn[2], replicates, scratch)
         intervals = list(zip(cutoffs.low[:, row], cutoffs.high[:, row], strict=True))
         for truth, t in enumerate(drawn[:2]):

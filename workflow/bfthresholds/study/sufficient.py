@@ -9,15 +9,15 @@ import numpy as np
 from numpy.random import Generator
 
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.study.compiled import gamma, normal, paired_scores
+from bfthresholds.study.compiled import paired_scores
 from bfthresholds.study.data_models import DataModel, Score, Scores, Setting
 
 Sds = tuple[Floats, Floats]
 
 
 def _sample(size: int, spread: Floats, random: Generator, mean: float = 0) -> Score:
-    error = normal(random, spread.size) * spread
-    squares = 2 * gamma(random, (size - 1) / 2, spread.size) * spread**2
+    error = random.standard_normal(spread.size) * spread
+    squares = 2 * random.standard_gamma((size - 1) / 2, spread.size) * spread**2
     return Score(mean + error / np.sqrt(size), squares)
 
 
@@ -35,7 +35,7 @@ def independent(_: DataModel, setting: Setting, sds: Sds, random: Generator) -> 
 
 def paired(data: DataModel, setting: Setting, sds: Sds, random: Generator) -> Scores:
     count = sds[0].size
-    errors = normal(random, 2 * count).reshape(2, count)
+    errors = random.standard_normal((2, count))
     wishart, scores = _wishart(setting.n - 1, count, random), np.empty((4, count))
     drawn = *sds, errors[0], errors[1], *wishart
     paired_scores(*drawn, data.correlation, setting.difference, setting.n**-0.5, scores)
@@ -50,7 +50,7 @@ def _wishart(dof: int, count: int, random: Generator) -> tuple[Floats, Floats, F
     """
     uniform, turn = random.random((2, count))
     sphericity = np.exp(np.log1p(-uniform) * (2 / (dof - 1))) if dof > 1 else 0 * uniform
-    return gamma(random, dof, count), sphericity, np.tan(np.pi * turn)
+    return random.standard_gamma(dof, count), sphericity, np.tan(np.pi * turn)
 
 
 SCORES: dict[str, Callable[[DataModel, Setting, Sds, Generator], Scores]] = {

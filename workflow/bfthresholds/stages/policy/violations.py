@@ -11,11 +11,12 @@ import pandas as pd
 from bfthresholds.numerics.checks import Floats, Indices
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import PolicyViolations
+from bfthresholds.study.compiled import quick_stream
 from bfthresholds.study.data_models import DATA_MODELS, DataModel, Score, Setting
 from bfthresholds.study.draws import Named
 from bfthresholds.study.noise import Noise
 from bfthresholds.study.policy import SAMPLINGS, Terms
-from bfthresholds.study.streams import VIOLATIONS, stream
+from bfthresholds.study.streams import VIOLATIONS
 from bfthresholds.ttest import boundaries
 
 # Studies of each case: fewer of large ones, so that about this many values are drawn for a group.
@@ -106,9 +107,8 @@ def violations(settings: PolicyViolations) -> pd.DataFrame:
     every, rows = np.unique(np.concatenate(list(plans.values()))), []
     for number, (name, case) in enumerate(CASES.items()):
         terms = replace(settings.terms, kind=case.kind, group_ratio=case.group_ratio)
-        size = np.abs(
-            simulated_t(terms, case, every, studies, stream(settings.seed, VIOLATIONS, number))
-        )
+        random = quick_stream(settings.seed, VIOLATIONS, number)
+        size = np.abs(simulated_t(terms, case, every, studies, random))
         for (sampling, n), looks in plans.items():
             own = size[:, np.searchsorted(every, looks)]
             for rule, cutoffs in _cutoffs(terms, tuple(looks)).items():
