@@ -5,7 +5,8 @@ import io
 import logging
 import math
 import sys
-from argparse import Namespace
+import threading
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TextIO
 
@@ -68,6 +69,15 @@ class Progress(logging.Filter):
         self.say(f"The step {rule} failed. Its log: {', '.join(str(p.resolve()) for p in logs)}")
 
 
+def _execute(arguments: Namespace, parser: ArgumentParser) -> bool:
+    succeeded = cli.args_to_api(arguments, parser)
+    # The scheduler leaves timers running, for which Python would wait a second before it ends.
+    for thread in threading.enumerate():
+        if isinstance(thread, threading.Timer):
+            thread.cancel()
+    return succeeded
+
+
 def run(argv: list[str], verbose: bool) -> tuple[bool, Namespace]:
     """Whether Snakemake succeeded, and its arguments. Running it here lets signals reach it."""
     notice = io.StringIO()
@@ -85,7 +95,7 @@ def run(argv: list[str], verbose: bool) -> tuple[bool, Namespace]:
         arguments.quiet is not None,
     )
     if verbose or any(own_log):
-        return cli.args_to_api(arguments, parser), arguments
+        return _execute(arguments, parser), arguments
     logger.addFilter(Progress(sys.stderr, remote=arguments.executor not in (None, "local")))
     with contextlib.redirect_stderr(io.StringIO()):
-        return cli.args_to_api(arguments, parser), arguments
+        return _execute(arguments, parser), arguments
