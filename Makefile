@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
+APP := .venv/.app
 TOOLS := .venv/.tools
 PINNED := --constraint envs/requirements.txt --editable
 # Extra arguments for Snakemake, as in: make paper ARGS="--configfile mine.yaml"
@@ -11,7 +12,7 @@ ARGS ?=
 paper sensitivity policy: $(READY)
 	exec $(BIN)/bfthresholds run $@ $(ARGS)
 
-app: $(READY)
+app: $(APP)
 	exec $(BIN)/bfthresholds app $(ARGS)
 
 report: paper
@@ -49,7 +50,7 @@ expected: paper
 # not write bytecode as it runs, every job would otherwise compile all that it imports.
 define install
 	{ $(BIN)/python -m pip install --quiet uv==0.14.0 && \
-		$(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python $(PINNED) "$(1)"; } || \
+		$(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python $(2) $(PINNED) "$(1)"; } || \
 		$(BIN)/python -m pip install --quiet $(PINNED) "$(1)"
 	$(BIN)/python -m compileall -qq -j 0 -x '/tests/' workflow .venv/lib || true
 	touch $@
@@ -58,10 +59,14 @@ endef
 $(READY): envs/requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.13")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(call install,.[slurm])
+	$(call install,.[slurm],--excludes envs/app-only.txt)
+
+$(APP): $(READY)
+	$(call install,.)
 
 $(TOOLS): $(READY)
 	$(call install,.[test])
+	touch $(APP)
 
 # For the app's tests: the system's Chromium, Debian's where we may install it, or else Playwright's.
 browser: $(TOOLS)

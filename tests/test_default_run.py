@@ -61,7 +61,7 @@ def test_matches_the_stored_results_and_notices_a_change(results, tmp_path):
 def test_means_lie_near_the_population_with_the_analytic_intervals(results):
     means = table(results, "means")
     assert ((means["mean"] - means["population"]).abs() < 3.5 * means["se"]).all()
-    # A 2.5% quantile of 6,000 draws has a Monte Carlo error near 0.04 standard errors.
+    # A 2.5% quantile of 4,000 draws has a Monte Carlo error near 0.05 standard errors.
     for end, side in ("low", -1), ("high", 1):
         assert ((means[end] - means["mean"]) / means["se"]).to_numpy() == pytest.approx(
             side * 1.96, abs=0.2
@@ -88,7 +88,7 @@ def test_pymc_agrees_with_quadrature(results):
     first = table(results, "paired_tests").iloc[0]
     assert abs(first["log_bf10_savage_dickey"] - first["log_bf10"]) < 0.2
     with xr.open_dataset(results / "posteriors" / "cells.nc", group="posterior") as draws:
-        assert draws["delta"].shape == (4, 1500, 200)
+        assert draws["delta"].shape == (4, 1000, 200)
 
 
 def test_every_claim_gets_a_verdict(results):

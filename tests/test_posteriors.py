@@ -10,7 +10,7 @@ from bfthresholds.stages.models import sampler
 from bfthresholds.stages.models.anova import anova_model, r2_draws
 from bfthresholds.stages.models.effect import effect_model
 from bfthresholds.stages.settings import Fit
-from bfthresholds.stages.statistics import anova
+from bfthresholds.stages.statistics import anova, convergence
 
 pytestmark = pytest.mark.xdist_group("posteriors")
 SETTINGS = Fit(seed=1, sampler={"chains": 2, "draws": 2000})
@@ -40,6 +40,21 @@ def test_a_short_fit_samples_on_by_itself_before_it_is_refused():
     assert first.attrs["draws"] > 100 and first.identical(again)
     with pytest.raises(FitError, match=r"did not converge, even with 80 draws.*bulk ESS"):
         sampler.sample(model, "test", Fit(seed=1, sampler={"chains": 2, "draws": 10, "tune": 50}))
+
+
+@pytest.mark.parametrize("length", [10, 101, 1000])
+def test_the_diagnostics_are_arvizs(length):
+    """On chains that are anticorrelated, sticky, tied, shifted and of unequal spread."""
+    draws = np.random.default_rng(length).normal(size=(3, length, 6))
+    for step in range(1, length):
+        draws[:, step] += np.array([-0.6, 0, 0.5, 0.97, 0.5, 0]) * draws[:, step - 1]
+    draws[..., 2] = draws[..., 2].round()
+    draws[0, :, 4] += 1
+    draws[0, :, 5] *= 3
+    each = np.moveaxis(draws, -1, 0)
+    found = *convergence.diagnostics(draws), list(map(convergence.error_of_mean, each))
+    for ours, theirs in zip(found, (arviz.rhat, arviz.ess, arviz.mcse), strict=True):
+        assert ours == pytest.approx([np.asarray(theirs(own)).item() for own in each], rel=1e-9)
 
 
 @pytest.mark.parametrize("family", anova.FAMILIES)

@@ -1,16 +1,19 @@
+import json
 import os
 import subprocess
 import sys
+import time
 
 import numpy as np
+import psutil
 import pytest
 
 from bfthresholds import InputError
-from bfthresholds.runner import environment, fingerprints, slurm
+from bfthresholds.runner import environment, fingerprints, launch, slurm
 from bfthresholds.runner.files import atomically
 from bfthresholds.runner.project import PACKAGE
 from bfthresholds.stages.simulate.merge import merge
-from helpers import simulated
+from helpers import command, run, simulated
 
 
 @pytest.fixture
@@ -104,3 +107,37 @@ def test_slurm_is_polled_in_a_way_that_cannot_lose_a_job(
     monkeypatch.setattr(sys, "executable", "/my programs/python")
     with pytest.raises(InputError, match="no spaces"):
         slurm.arguments()
+
+
+def test_a_forked_job_gives_the_bytes_of_one_on_its_own(tmp_path):
+    """The fork server has imported other stages' libraries, none of which may leave a trace."""
+    figure, settings = "results/preprint/figures/figure_4.pdf", "simulation.conditions=300"
+    targets = figure, "results/preprint/tables/cross_check.csv"
+    run(tmp_path, *targets, "--config", settings, "simulation.engine=exact")
+    forked = (tmp_path / figure).read_bytes()
+    (spec,) = tmp_path.glob(".snakemake/jobs/present.cell_figures/*.json")
+    receipt = json.loads((tmp_path / f"results/.receipts/{figure[8:]}.json").read_text())
+    outputs = [path.relative_to(tmp_path) for path in (tmp_path / figure).parent.iterdir()]
+    (tmp_path / figure).unlink()
+    arguments = spec, "--log", "log", "--outputs", *outputs, "--inputs", *receipt["inputs"]
+    subprocess.run([sys.executable, "-P", launch.__file__, *arguments], cwd=tmp_path, check=True)
+    assert (tmp_path / figure).read_bytes() == forked
+
+
+@pytest.mark.parametrize("victim", ["run", "job", "launcher"])
+def test_no_process_outlives_a_kill(tmp_path, victim):
+    slow = "simulation={conditions: 400, replicates: 1000000, shards: 1}"
+    line = command("run", "conditions", "--config", slow)
+    with psutil.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as running:
+        log = tmp_path / "results/preprint/logs/simulate-1-of-1.log"
+        while not (log.exists() and log.read_text()):
+            assert running.poll() is None
+            time.sleep(0.05)
+        everyone = running.children(recursive=True)
+        (launcher,) = (each for each in everyone if launch.__file__ in each.cmdline())
+        (job,) = (each for each in everyone if each.ppid() != running.pid)
+        {"run": running, "job": job, "launcher": launcher}[victim].kill()
+        # Standard error closes only when all who share it have gone.
+        printed = running.communicate(timeout=15)[1]
+    assert running.returncode and not list(tmp_path.glob("results/*/shards/*"))
+    assert victim == "run" or "stopped before its end" in printed

@@ -13,7 +13,7 @@ rule overview:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.scaled(300, 800),
+        mem_mb=pipeline.scaled(400, 800),
         runtime=5,
     params:
         job=pipeline.job("analyse.overview", settings.Overview),
@@ -34,7 +34,7 @@ rule binned_tests:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.scaled(300, 800),
+        mem_mb=pipeline.scaled(400, 800),
         runtime=5,
     params:
         job=pipeline.job("analyse.binned_tests", settings.BinnedTests),

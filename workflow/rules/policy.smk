@@ -30,7 +30,7 @@ rule policy_wrong_nulls:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=300,
+        mem_mb=400,
         runtime=5,
     params:
         job=pipeline.policy_job("policy.wrong_nulls", settings.NullShares),

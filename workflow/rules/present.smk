@@ -92,7 +92,7 @@ rule provenance:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=200,
+        mem_mb=400,
         runtime=5,
     params:
         job=pipeline.job("present.provenance", settings.Provenance),

@@ -34,7 +34,7 @@ rule gather_summaries:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=300,
+        mem_mb=400,
         runtime=5,
     params:
         job=pipeline.job("sensitivity.gather", settings.Gather),

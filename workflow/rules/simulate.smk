@@ -31,7 +31,7 @@ rule merge:
     conda:
         ENVIRONMENT
     resources:
-        mem_mb=pipeline.scaled(200, 500),
+        mem_mb=pipeline.scaled(400, 500),
         runtime=5,
     params:
         job=pipeline.job("simulate.merge", settings.Merge),

@@ -5,6 +5,7 @@ import threading
 import webbrowser
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from importlib.util import find_spec
 
 from bfthresholds.cli import options
 from bfthresholds.errors import InputError
@@ -34,6 +35,8 @@ def _listening(port: int) -> socket.socket:
 
 
 def execute(arguments: Namespace) -> None:
+    if not find_spec("shiny"):
+        raise InputError("the app needs Shiny, which `make paper` leaves out: run `make app`")
     listener = _listening(arguments.port)
     import uvicorn
 

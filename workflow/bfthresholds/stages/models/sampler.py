@@ -1,10 +1,12 @@
 """Seeded PyMC sampling that refuses a fit which has not converged.
 
 Models are written on coordinates whose posterior is near standard normal, with the priors,
-likelihoods and Jacobians as potentials. Hamiltonian paths of one short length then serve,
-with no divergences, and at a third of the cost of NUTS.
+likelihoods and Jacobians as potentials. Hamiltonian paths of one short length then serve
+all but the smallest studies, at a third of the cost of NUTS.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -75,17 +77,12 @@ def _deterministics(model: pm.Model, chains: list[list[Point]]) -> dict[str, Flo
     return {v.name: own for v, own in zip(model.deterministics, values, strict=True)}
 
 
-def _attempt(model: pm.Model, density: Any, sampler: Sampler, seed: int) -> xr.Dataset:
+def _attempt(
+    model: pm.Model, method: Callable[..., Any], sampler: Sampler, seed: int
+) -> xr.Dataset:
     start, chains, divergences = model.initial_point(), [], 0
     for random in np.random.default_rng(seed).spawn(sampler.chains):
-        step = pm.HamiltonianMC(
-            model=model,
-            logp_dlogp_func=density,
-            initial_point=start,
-            path_length=PATH_LENGTH,
-            target_accept=sampler.target_accept,
-            rng=random,
-        )
+        step = method(initial_point=start, target_accept=sampler.target_accept, rng=random)
         apart = {name: x + random.uniform(-1, 1, x.shape) for name, x in start.items()}
         points, diverged = _chain(step, apart, sampler)
         chains.append(points)
@@ -104,16 +101,21 @@ def _attempt(model: pm.Model, density: Any, sampler: Sampler, seed: int) -> xr.D
 def sample(model: pm.Model, name: str, settings: Fit) -> xr.Dataset:
     """Draws of the model's deterministic variables, with the diagnostics as attributes.
 
-    A fit that misses the gate starts again from the same seed, twice as long. If it diverged, it
-    also takes smaller steps.
+    A fit that misses the gate starts again from the same seed, twice as long and with NUTS, which
+    finds its own path lengths. If it diverged, it also takes smaller steps.
     """
     sampler = settings.sampler
     # Fits that compile side by side would corrupt each other's entries in one cache.
     numba_cache.NUMBA_CACHE_PATH = pytensor.config.base_compiledir / f"numba-{name}"
     numba_cache.NUMBA_CACHE_PATH.mkdir(exist_ok=True)
     density = model.logp_dlogp_function(ravel_inputs=True, mode="NUMBA", trust_input=True)
-    for _ in range(ATTEMPTS):
-        fit = _attempt(model, density, sampler, settings.seed)
+    given = {"model": model, "logp_dlogp_func": density}
+    quick, nuts = (
+        partial(pm.HamiltonianMC, path_length=PATH_LENGTH, **given),
+        partial(pm.NUTS, **given),
+    )
+    for method in [quick] + [nuts] * (ATTEMPTS - 1):
+        fit = _attempt(model, method, sampler, settings.seed)
         r_hat, ess, divergences, draws = fit.attrs.values()
         if r_hat <= MAX_R_HAT and ess >= MIN_ESS and not divergences:
             return fit
@@ -145,8 +147,8 @@ def save(job: Job, name: str, draws: xr.Dataset) -> None:
     """Write the draws for ArviZ, and their diagnostics. An empty dataset means nothing to fit."""
     # Built in memory, because HDF5 does not survive a full disk.
     content = draws.to_netcdf(group="posterior", engine="h5netcdf")
-    with job.writing(f"{name}.nc") as partial:
-        partial.write_bytes(content)
+    with job.writing(f"{name}.nc") as path:
+        path.write_bytes(content)
     rows = [{"fit": name, **draws.attrs}] if draws.attrs else []
     columns = ["fit", "r_hat", "bulk_ess", "divergences", "draws"]
     job.write_table(f"{name}_convergence.csv", pd.DataFrame(rows, columns=columns))

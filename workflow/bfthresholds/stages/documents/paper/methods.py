@@ -184,9 +184,11 @@ def _sampling(run: Run) -> str | None:
     if not fits:
         return None
     most = max(fit.draws for fit in fits)
-    longer = f" (up to {count(most)} where a fit needed more)" if most > sampler.draws else ""
+    longer = (
+        f" (NUTS and up to {count(most)}, where a fit needed more)" if most > sampler.draws else ""
+    )
     return (
-        "Posteriors and central 95% credible intervals come from PyMC's NUTS sampler, with "
+        "Posteriors and central 95% credible intervals come from PyMC's Hamiltonian sampler, with "
         f"{sampler.chains} chains of {count(sampler.draws)} draws{longer}; means have flat priors. "
         f"Over all fits the largest R-hat was {fixed(max(fit.r_hat for fit in fits), 3)}, the "
         f"smallest bulk effective sample size {count(min(fit.bulk_ess for fit in fits))} and the "
