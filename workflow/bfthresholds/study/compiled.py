@@ -30,16 +30,17 @@ def _fill_normal(random: Generator, out: Floats) -> None:
 def _fill_gamma(random: Generator, shape: float, out: Floats) -> None:
     """Marsaglia and Tsang (2000), for a shape above 1."""
     d = shape - 1 / 3
-    c, filled = 1 / np.sqrt(9 * d), 0
-    while filled < out.size:
-        z = random.standard_normal()
-        root = 1 + c * z
-        if root > 0:
-            cube, u, square = root * root * root, random.random(), z * z
-            squeezed = u < 1 - 0.0331 * square * square
-            if squeezed or np.log(u) < square / 2 + d * (1 - cube + np.log(cube)):
-                out[filled] = d * cube
-                filled += 1
+    c = 1 / np.sqrt(9 * d)
+    for i in range(out.size):
+        accepted = False
+        while not accepted:
+            z = random.standard_normal()
+            root = 1 + c * z
+            if root > 0:
+                cube, u, square = root * root * root, random.random(), z * z
+                squeezed = u < 1 - 0.0331 * square * square
+                accepted = squeezed or np.log(u) < square / 2 + d * (1 - cube + np.log(cube))
+        out[i] = d * cube
 
 
 class _Quick(Generator):

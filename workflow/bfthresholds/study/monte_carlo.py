@@ -46,7 +46,7 @@ def draw_replicates(
             h0 = h0._replace(mean=h0.mean + setting.null_difference)
         out[0, part] = t_values(study, setting, h1, nu, effective_n)
         out[1, part] = t_values(study, setting, h0, nu, effective_n)
-        out[2, part] = (h1.squares + h0.squares) * (0.5 / nu)
+        np.multiply(h1.squares + h0.squares, 0.5 / nu, out=out[2, part])
 
 
 def summarise(
@@ -75,7 +75,8 @@ def summarise(
         for truth, t in enumerate(drawn[:2]):
             if symmetric:
                 np.abs(t, out=t)
-            tested[truth, row] = count = replicates - int(np.count_nonzero(np.isnan(t)))
+            missing = int(np.count_nonzero(np.isnan(t))) if study.noise else 0
+            tested[truth, row] = count = replicates - missing
             below[truth, :, row] = [count_between(t, *ends) for ends in intervals]
             kept[truth, row] = middle_pair(t, count, scratch) if monotone else np.sort(t)
 
