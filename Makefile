@@ -7,7 +7,7 @@ PINNED := --constraint envs/requirements.txt --editable
 # Extra arguments for Snakemake, as in: make paper ARGS="--configfile mine.yaml"
 ARGS ?=
 
-.PHONY: paper sensitivity policy app report compare test lint bench pins expected browser
+.PHONY: paper sensitivity policy app report compare test lint bench pins expected api browser
 
 paper sensitivity policy: $(READY)
 	exec $(BIN)/bfthresholds run $@ $(ARGS)
@@ -34,8 +34,9 @@ lint: $(TOOLS)
 
 bench: browser
 	PYTHONPATH=tests $(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/against_release.py
 
-# For maintainers: new pins, and a new results/expected.
+# For maintainers: new pins, a new results/expected, and the page of public names.
 pins: $(TOOLS)
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file envs/requirements.txt
@@ -45,6 +46,9 @@ expected: paper
 	cd results/preprint && cp claims.csv findings.csv figures/figure_3.png ../expected
 	cd results/preprint/tables && cp advice.csv first_n.csv means.csv paired_tests.csv readings.csv \
 		regression_models.csv variations.csv ../../expected
+
+api: $(READY)
+	$(BIN)/python docs/api.py > docs/api.md
 
 # uv is the faster, but does not read pip's settings, so pip is there for a mirror. Where Python may
 # not write bytecode as it runs, every job would otherwise compile all that it imports.

@@ -1,3 +1,4 @@
+import dataclasses
 import doctest
 import re
 import shutil
@@ -8,6 +9,7 @@ import pandas as pd
 import pyreadstat
 import pytest
 
+import bfthresholds as bft
 from bfthresholds.cli import bf, plan
 from bfthresholds.runner.files import read_table
 from bfthresholds.stages.documents.paper import conclusions, costs
@@ -81,8 +83,21 @@ def test_every_number_in_the_readme_is_a_stored_result():
     assert not re.findall(r"\S*\d\S*", re.sub(no_result, "", text))
 
 
-def test_the_conda_environment_is_in_step_with_the_pins():
-    generated = subprocess.check_output(
-        [sys.executable, CHECKOUT / "envs/conda_environment.py"], text=True
-    )
-    assert generated == (CHECKOUT / "envs/environment.yaml").read_text(), "run make pins"
+@pytest.mark.parametrize(
+    ("script", "made", "target"),
+    [
+        ("envs/conda_environment.py", "envs/environment.yaml", "pins"),
+        ("docs/api.py", "docs/api.md", "api"),
+    ],
+)
+def test_generated_files_are_current(script, made, target):
+    generated = subprocess.check_output([sys.executable, CHECKOUT / script])
+    assert generated == (CHECKOUT / made).read_bytes(), f"run make {target}"
+
+
+def test_the_library_page_has_every_public_name_and_method():
+    page = (CHECKOUT / "docs/api.md").read_text(encoding="utf-8")
+    methods = {f"Design.{name}" for name in vars(bft.Design) if not name.startswith("_")}
+    settings = {f"Design.{field.name}" for field in dataclasses.fields(bft.Design)}
+    missing = {*bft.__all__, *methods - settings} - set(re.findall(r"(?m)^#{3,4} (.*)", page))
+    assert missing == {"Design.truth", "Design.true_null_effect"}  # which serve the commands

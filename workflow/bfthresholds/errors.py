@@ -2,11 +2,11 @@
 
 
 class InputError(ValueError):
-    """An argument, setting or file that cannot be used."""
+    """A `ValueError` for an argument, setting or file that cannot be used, which it names."""
 
 
 class Unattainable(ValueError):
-    """A planning question that has no answer; the message says why and what is attainable."""
+    """A `ValueError` for a question with no answer. It says why, and what is attainable."""
 
 
 class FitError(RuntimeError):

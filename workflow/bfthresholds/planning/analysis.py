@@ -45,6 +45,7 @@ class Decision(NamedTuple):
 
     @property
     def words(self) -> str:
+        """Such as "stop for H1" or "continue to n = 80"."""
         if self.outcome == "continue":
             return f"continue to n = {self.n:,}"
         return (
@@ -110,6 +111,7 @@ class Analysis:
 
     @cached_property
     def posterior(self) -> Posterior:
+        """δ's distribution under H1 or, with an interval null, under the whole prior."""
         return posterior(self.t, self.n, self.n2, self.hypotheses.for_estimates)
 
     @cached_property
@@ -177,6 +179,7 @@ class Analysis:
 
     @cached_property
     def decision(self) -> Decision:
+        """The first look at which a threshold is passed, or else what the plan says to do."""
         n, _, _, log_bf = self.by_look
 
         def at(outcome: str, size: Any, value: Any = None) -> Decision:

@@ -44,7 +44,10 @@ Run = tuple[int, int]
 
 @dataclass(frozen=True)
 class Cheapest:
-    """`mean_n` is averaged over the two truths. `fixed` is the best design with one look."""
+    """The design to use and its looks, with `mean_n` averaged over the two truths.
+
+    `fixed` is the best design with one look, which is at `fixed_n`.
+    """
 
     design: "Design"
     looks: list[int]

@@ -43,9 +43,10 @@ BATCH = 2_000
 class Design:
     """A t-test that reports evidence for H1 if BF10 > `k1`, and for H0 if BF01 > `k0`.
 
+    `test` is "paired", "one-sample" or "independent".
     n counts observations or pairs; in an independent test it is the first group's size, and the
-    second has `group_ratio`·n. `k0` = 1/3 means BF10 < 1/3, the same as 3. `null_interval` is as in
-    `log_bf10`.
+    second has `group_ratio`·n. `k0` = 1/3 means BF10 < 1/3, the same as 3. `prior`,
+    `alternative` and `null_interval` are as in `log_bf10`.
 
     An effect is Cohen's δ (for pairs, of the differences): a number; a distribution, which is never
     truncated; or "h1" or "h0", for δ drawn from that hypothesis's own prior. `null_effect` is the

@@ -146,7 +146,10 @@ class StudentT(KnownTails):
 
 @dataclass(frozen=True, kw_only=True)
 class Cauchy(StudentT):
-    """The Cauchy distribution. The default is the JZS prior of JASP and BayesFactor."""
+    """The Cauchy distribution, whose quartiles lie one `scale` to either side of `location`.
+
+    The default is the JZS prior of JASP and BayesFactor.
+    """
 
     name, title = "cauchy", "Cauchy"
 

@@ -22,7 +22,7 @@ from bfthresholds.ttest.sampling import FARTHEST_T
 
 @dataclass(frozen=True, kw_only=True)
 class Posterior(Prior):
-    """A prior times one study's likelihood, over its marginal likelihood."""
+    """δ's distribution after one study: the prior times its likelihood, renormalised."""
 
     prior: Prior
     t: float
