@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 
 import bfthresholds as bft
 from bfthresholds.app import plan_page
-from bfthresholds.app.forms import MAX_UPLOAD_MB
+from bfthresholds.app.forms.analyse import MAX_UPLOAD_MB
 from bfthresholds.app.messages import Request
 from bfthresholds.cli import plan as plan_command
 from bfthresholds.cli.main import main

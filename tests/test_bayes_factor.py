@@ -161,6 +161,12 @@ def test_bad_arguments_are_named(call, named):
         call()
 
 
+def test_a_prior_keeps_its_own_copy_of_an_array():
+    scales = np.array([1.0, 2])
+    prior, scales[0] = bft.Cauchy(scale=scales), -5
+    assert prior.scale.tolist() == [1, 2]
+
+
 @pytest.mark.parametrize("module", [bayes_factor, design, effects, posterior])
 def test_docstring_examples(module):
     result = doctest.testmod(module)

@@ -4,9 +4,11 @@ from typing import get_args
 import pytest
 
 from bfthresholds import InputError
+from bfthresholds.app.forms import shared
 from bfthresholds.config import reading, schema
 from bfthresholds.config.schema import Scenario
 from bfthresholds.study.data_models import DATA_MODELS
+from bfthresholds.study.sufficient import SCORES
 from bfthresholds.ttest.families import FAMILIES
 from bfthresholds.ttest.hypotheses import SIDES
 from bfthresholds.ttest.t_test import KINDS
@@ -114,8 +116,9 @@ def test_restating_a_family_keeps_its_df(load):
 
 
 def test_the_schema_names_every_family_kind_and_side():
-    assert set(get_args(schema.Family)) == set(FAMILIES)
+    assert set(get_args(schema.Family)) == set(FAMILIES) == set(shared.FAMILIES)
     assert set(get_args(schema.Kind)) == set(KINDS) == set(DATA_MODELS)
+    assert set(KINDS) == set(SCORES) == set(shared.TESTS)
     assert set(get_args(schema.Alternative)) == set(SIDES)
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scipy import special
 
 from bfthresholds.numerics import student
+from bfthresholds.numerics.roots import increasing_root
 from bfthresholds.study import compiled
 from bfthresholds.study.streams import stream
 from bfthresholds.ttest.noncentral import noncentral_t_cdf
@@ -57,3 +58,11 @@ def test_the_compiled_draws_are_numpys(shape):
     ):
         np.testing.assert_allclose(found, expected, rtol=1e-11)
     assert ours.random() == theirs.random()
+
+
+@pytest.mark.parametrize("tolerance", [1e-4, 1e-6, 1e-11])
+@pytest.mark.parametrize("shape", [lambda x: np.maximum(x, 30 * x), lambda x: np.tanh(300 * x)])
+def test_a_root_at_a_kink_or_a_cliff(shape, tolerance):
+    roots = np.random.default_rng(1).uniform(-3, 3, 500)
+    found = increasing_root(lambda x, rows: shape(x - roots[rows]), 0 * roots, -9, 9, 1, tolerance)
+    assert np.abs(found - roots).max() < 30 * tolerance  # a step's length, times the kink's ratio

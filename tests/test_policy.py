@@ -18,7 +18,7 @@ from bfthresholds.stages.statistics.criterion import judged, winners_by_penalty
 from helpers import CHECKOUT, STRAY, pdf_text, run
 
 pytestmark = pytest.mark.xdist_group("policy")
-STUDIES, SIZES = 40_000, [20, 30, 50, 100, 200]
+STUDIES = 40_000
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ TEMPLATES = ROOT / "workflow" / "paper"
 
 choose_interpreter(workflow)
 
-# With `exec` the job is Snakemake's own child, and so notices if Snakemake is killed.
+# With `exec`, a job that no fork server runs is Snakemake's own child, and notices if that is killed.
 WORKER = (
     'PYTHONPATH="$BFTHRESHOLDS_PATH" exec "$BFTHRESHOLDS_PYTHON"'
     ' -P "$BFTHRESHOLDS_LAUNCH" {params.job:q}'

@@ -10,7 +10,7 @@ from htmltools import Tag, tags
 
 from bfthresholds.app import commands, plan_page, show
 from bfthresholds.app.fields import FieldError, Values
-from bfthresholds.app.forms import ANALYSE, MAX_UPLOAD_MB
+from bfthresholds.app.forms.analyse import ANALYSE, MAX_UPLOAD_MB
 from bfthresholds.app.messages import Message, Request, Upload
 from bfthresholds.app.show import part
 from bfthresholds.cli import bf as command

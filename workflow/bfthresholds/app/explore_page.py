@@ -13,7 +13,7 @@ from ruamel.yaml import YAML
 
 from bfthresholds.app import show
 from bfthresholds.app.fields import Values
-from bfthresholds.app.forms import EXPLORE
+from bfthresholds.app.forms.explore import EXPLORE
 from bfthresholds.app.messages import Message, Request
 from bfthresholds.app.show import part
 from bfthresholds.config.fields import explain

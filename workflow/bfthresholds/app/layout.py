@@ -9,7 +9,8 @@ from shiny import ui
 from shiny.types import NavSetArg
 
 from bfthresholds.app.fields import Field, Group
-from bfthresholds.app.forms import FORMS, MAX_UPLOAD_MB
+from bfthresholds.app.forms import FORMS
+from bfthresholds.app.forms.analyse import MAX_UPLOAD_MB
 from bfthresholds.ttest.families import FAMILIES
 
 STATIC = Path(__file__).with_name("static")

@@ -8,7 +8,7 @@ from htmltools import Tag, tags
 
 from bfthresholds.app import commands, show
 from bfthresholds.app.fields import FieldError, Values
-from bfthresholds.app.forms import PLAN
+from bfthresholds.app.forms.plan import PLAN
 from bfthresholds.app.messages import Message, Request
 from bfthresholds.app.show import part
 from bfthresholds.cli import options

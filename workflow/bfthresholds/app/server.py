@@ -10,7 +10,7 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from bfthresholds.app import layout
-from bfthresholds.app.forms import ANALYSE
+from bfthresholds.app.forms.analyse import ANALYSE
 from bfthresholds.app.messages import Message, Request, Upload
 from bfthresholds.app.worker import Worker
 

@@ -7,7 +7,8 @@ from pydantic import AfterValidator, Discriminator, Tag
 
 from bfthresholds.config.fields import Listed, Ordered
 from bfthresholds.errors import InputError
-from bfthresholds.study.draws import AnyDraw, Named, Uniform, Values, rounded
+from bfthresholds.study.draws import Uniform, Values, rounded
+from bfthresholds.study.named import AnyDraw, Named
 from bfthresholds.text.typed import number
 from bfthresholds.text.wording import plain, significant
 

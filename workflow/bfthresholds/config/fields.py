@@ -3,10 +3,18 @@
 import re
 from typing import Annotated, Any, get_args
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
 
 from bfthresholds.text.typed import end, number, spelling, suggestion
 from bfthresholds.text.wording import plain
+from bfthresholds.ttest.families import LIMITS
 
 Number = Annotated[float, BeforeValidator(number)]
 Whole = Annotated[int, BeforeValidator(lambda value: number(value, "a whole number", whole=True))]
@@ -74,3 +82,17 @@ def explain(errors: ValidationError, model: type[BaseModel], where: str = "") ->
     key = ".".join(filter(None, [where, *keys]))
     joint = " " if message.startswith(("must", "has", "should")) else ": "
     return f"{key}{joint}{message}" if key else message
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        validate_default=True,
+        defer_build=True,
+        ser_json_inf_nan="strings",
+    )
+
+
+def limits(parameter: str) -> Any:
+    return Field(ge=LIMITS[parameter][0], le=LIMITS[parameter][1])

@@ -6,10 +6,11 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from bfthresholds.config.drawn import RangeOrSource, as_draw, limited
-from bfthresholds.config.fields import Listed, Number, Whole, spelled
-from bfthresholds.config.schema import Kind, Section, Seed
+from bfthresholds.config.fields import Listed, Number, Section, Whole, spelled
+from bfthresholds.config.schema import Kind, Seed
 from bfthresholds.errors import InputError
-from bfthresholds.study.draws import AnyDraw, Values
+from bfthresholds.study.draws import Values
+from bfthresholds.study.named import AnyDraw
 from bfthresholds.study.policy import Terms
 from bfthresholds.ttest.distributions import MAX_EFFECT
 from bfthresholds.ttest.families import DEFAULT_PRIOR

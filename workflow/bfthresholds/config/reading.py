@@ -11,7 +11,8 @@ from bfthresholds.config import layers
 from bfthresholds.config.fields import explain
 from bfthresholds.config.layers import merged
 from bfthresholds.config.policy import Policy
-from bfthresholds.config.schema import KIND_SETTINGS, Scenario, Simulation
+from bfthresholds.config.schema import KIND_SETTINGS, Scenario
+from bfthresholds.config.simulation import Simulation
 from bfthresholds.errors import InputError
 from bfthresholds.text.typed import spelling, suggestion
 

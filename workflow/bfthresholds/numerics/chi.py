@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 from scipy import special
 
+from bfthresholds.numerics.arrays import sum_in_order
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.numerics.mixture import NEGLIGIBLE_LOG, sum_in_order, trapezoid_step
+from bfthresholds.numerics.mixture import NEGLIGIBLE_LOG, trapezoid_step
 
 # From this many degrees of freedom, this many Gauss-Hermite nodes give about 1e-9.
 HERMITE_NODES = {16: 24, 30: 16, 70: 12, 250: 9, 5000: 6}

@@ -10,8 +10,8 @@ import numpy as np
 from bfthresholds.numerics.checks import Floats, Indices
 
 Family = Callable[[Floats, Indices], Floats]
-# The last step is taken without a check. Its error is estimated for derivatives of up to this size,
-# and never as less than this share of the step.
+# The error of an unchecked step is estimated for derivatives of up to this size, and never as less
+# than this share of the step.
 CURVED, LEAST_GAIN = 30, 1e-4
 
 
@@ -22,11 +22,13 @@ def increasing_root(
     upper: Floats | float,
     step: float = 1.0,
     tolerance: float = 1e-11,
+    smooth: bool = False,
 ) -> Floats:
     """Where each function turns from negative to positive, or the bound it reaches without.
 
     `function(x, rows)` evaluates member `rows[i]` at `x[i]`. Steps that grow from `start` find a
     bracket, and Chandrupatla's method closes it. No member's result depends on another's.
+    For `smooth` functions, with no kink or cliff, the last step is taken without a check.
     """
     lower, upper = np.full(start.shape, lower), np.full(start.shape, upper)
     rows = np.arange(start.size)
@@ -41,7 +43,7 @@ def increasing_root(
         rows = rows[(after * before > 0) & (x > low) & (x < high)]
         step *= 3
     rows = np.flatnonzero(f_new * f_old < 0)
-    _close_brackets(function, new, rows, old[rows], f_new[rows], f_old[rows], tolerance)
+    _close_brackets(function, new, rows, old[rows], f_new[rows], f_old[rows], tolerance, smooth)
     return new
 
 
@@ -53,6 +55,7 @@ def _close_brackets(
     fa: Floats,
     fb: Floats,
     tolerance: float,
+    smooth: bool,
 ) -> None:
     """Chandrupatla (1997): inverse quadratic interpolation where it is safe, else bisection."""
     a = roots[rows]
@@ -70,9 +73,11 @@ def _close_brackets(
             safe = (phi**2 < xi) & ((1 - phi) ** 2 < 1 - xi)
             share = fa / (fc - fb) * (fc / (fa - fb) + (c - a) / (b - a) * fb / (fc - fa))
             share = np.where(safe, share, 0.5)
+        error = share * width
+        if smooth:
             # An interpolated step leaves an error near its product with the other two distances.
-            left = np.where(safe, np.clip(CURVED * width * np.abs(c - a), LEAST_GAIN, 1), 1)
-        roots[rows] = np.where(safe, a + share * (b - a), x)
-        going = share * width * left > tolerance
+            gain = np.clip(CURVED * width * np.abs(c - a), LEAST_GAIN, 1)
+            error, x = np.where(safe, (error * gain, a + share * (b - a)), (error, x))
+        roots[rows], going = x, error > tolerance
         if not going.all():
             rows, a, b, fa, fb, share = (v[going] for v in (rows, a, b, fa, fb, share))

@@ -12,8 +12,8 @@ from functools import cache
 import numpy as np
 from scipy import special
 
+from bfthresholds.numerics.arrays import sum_in_order
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.numerics.mixture import sum_in_order
 
 # The a·u at which the rules meet, and their nodes. Their relative error is then about 4e-10.
 FAR, FAR_NODES, NEAR_NODES = 4.5, 10, 8

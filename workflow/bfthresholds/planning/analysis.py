@@ -17,6 +17,7 @@ from bfthresholds.ttest.families import LIMITS, NAMED_SCALES
 from bfthresholds.ttest.hypotheses import Hypotheses
 from bfthresholds.ttest.posterior import Posterior, posterior
 from bfthresholds.ttest.sampling import FARTHEST_T
+from bfthresholds.ttest.t_test import second_size
 
 if TYPE_CHECKING:
     from bfthresholds.planning.design import Design
@@ -154,7 +155,7 @@ class Analysis:
             return None
         planned = self.design.t_test.second_group(n * 1.0)
         if self.looks is None or planned is None:
-            return np.maximum(2, np.floor(n * (self.n2 / self.n) + 0.5)).astype(int)
+            return second_size(n * 1.0, self.n2 / self.n).astype(int)
         return planned.astype(int)
 
     def path(self, n: Indices) -> Path:

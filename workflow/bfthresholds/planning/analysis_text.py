@@ -13,6 +13,7 @@ from bfthresholds.text.wording import (
     listed,
     plain,
     printed,
+    sample_size,
 )
 from bfthresholds.ttest.families import NAMED_SCALES
 
@@ -31,12 +32,8 @@ def factor(log_bf10: float) -> str:
     return f"{'BF10' if log_bf10 >= 0 else 'BF01'} = {value}"
 
 
-def _size(n: int, n2: int | None) -> str:
-    return f"n = {n:,}" if n2 is None else f"groups of {n:,} and {n2:,}"
-
-
 def title(analysis: Analysis) -> str:
-    samples, size = analysis.samples, _size(analysis.n, analysis.n2)
+    samples, size = analysis.samples, sample_size(analysis.n, analysis.n2)
     if analysis.n2 is None:
         size += f" ({samples.kind.name if samples else 'one sample or paired'})"
     return f"t = {analysis.t:g}, {size}, {analysis.hypotheses.alternative}"
@@ -113,12 +110,12 @@ def decision_words(analysis: Analysis) -> str:
         said += "." if decision.n2 is None else f" and {decision.n2:,} in the second group."
     else:
         value = "" if decision.log_bf10 is None else f", where {factor(decision.log_bf10)}"
-        said += f" at {_size(decision.n, decision.n2)}{value}."
+        said += f" at {sample_size(decision.n, decision.n2)}{value}."
     said += f" The plan asks for {_rule(analysis)}."
     if analysis.overran:
         said += (
-            f" The data go on past that end, to {_size(analysis.n, analysis.n2)}, which departs "
-            "from the plan. The result below is for all of them."
+            f" The data go on past that end, to {sample_size(analysis.n, analysis.n2)}, which "
+            "departs from the plan. The result below is for all of them."
         )
     said += SURPLUS * analysis.surplus
     if analysis.samples is None and analysis.looks is not None and analysis.n > analysis.looks[0]:
@@ -140,7 +137,7 @@ def _looks(analysis: Analysis) -> list[Section]:
 def _course(analysis: Analysis) -> str:
     """What the plan's rule made of the data."""
     outcome, n, n2, log_bf = analysis.decision
-    size, rule = _size(n, n2), f"The planned criterion was {_rule(analysis)}."
+    size, rule = sample_size(n, n2), f"The planned criterion was {_rule(analysis)}."
     if outcome == "continue":
         return f"{rule} It has not been met at a planned look, and the next is at {size}."
     value = "" if log_bf is None else f" ({factor(log_bf)})"

@@ -34,7 +34,8 @@ Effect = ArrayLike | Distribution | str
 Looks = Iterable[int] | Floats | int
 SUPPORTS = "h1", "h0", "both"
 USUAL_STEP = 10
-MAX_LEAK = 5e-5
+# Probability lost or gained that refines the grid, and that would show in a printed percentage.
+MAX_LEAK, VISIBLE_LEAK = 5e-5, 5e-4
 # Designs whose probabilities are computed at once, which bounds the memory of large arrays.
 BATCH = 2_000
 
@@ -148,8 +149,10 @@ class Design:
             p_h1, p_continue, p_h0 = stopping_probabilities(
                 cutoffs, sampling, int(resolution) * finer
             )
-            if abs(p_h1.sum() + p_h0.sum() + p_continue[-1] - 1) < MAX_LEAK:
+            if (leak := abs(p_h1.sum() + p_h0.sum() + p_continue[-1] - 1)) < MAX_LEAK:
                 break
+        if not leak < VISIBLE_LEAK:
+            raise InputError("these looks cannot be computed accurately for this effect and prior")
         return SequentialOutcomes.of(ByLook(n.astype(int), p_h1, p_h0, p_continue))
 
     def sample_size(

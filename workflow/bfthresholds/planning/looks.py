@@ -87,12 +87,17 @@ def spans(sampling: Sampling) -> Floats:
     return np.array([corners.min(axis=(0, 1)), corners.max(axis=(0, 1))])
 
 
+def step_sds(effective_n: Floats) -> Floats:
+    """σ of the step that leads to each look."""
+    return np.sqrt(np.diff(effective_n, prepend=0) / effective_n)
+
+
 def steps(ordered: Floats, sampling: Sampling, resolution: int) -> Iterator[Step]:
     """`ordered` has each look's four critical values of t as a column."""
     (nu, effective_n), effect = sampling.sample, sampling.effect
     reached = spans(sampling) / np.sqrt(nu)
     boundaries = np.clip(ordered / np.sqrt(nu), *reached)
-    sigma = np.sqrt(np.diff(effective_n, prepend=0) / effective_n)
+    sigma = step_sds(effective_n)
     widest = np.minimum(np.pi / 2, ANGLE_RANGE / np.sqrt(nu))
     features = np.array([*effect.landmarks, *((edge, 0.0) for edge in effect.support.edges)]).T
     looks = [

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.planning.looks import spans
+from bfthresholds.planning.looks import spans, step_sds
 from bfthresholds.ttest import boundaries
 from bfthresholds.ttest.bayes_factor import Curve
 from bfthresholds.ttest.distributions import Distribution
@@ -74,7 +74,7 @@ class Sketch:
         self.n, (nu, effective_n) = n, curve.sample
         laws = [Sampling(curve.sample, truth) for truth in truths]
         low, high = _ranges(curve, laws)
-        sigma = np.sqrt(np.diff(effective_n, prepend=0) / effective_n)
+        sigma = step_sds(effective_n)
         width = np.minimum(WIDEST, PER_STEP * np.minimum(sigma, np.r_[sigma[1:], 1]))
         counts = np.minimum(np.ceil((high - low) / width), MAX_CELLS).astype(int) + 1
         edges = [np.linspace(*ends) for ends in zip(low, high, counts + 1, strict=True)]

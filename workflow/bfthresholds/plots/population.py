@@ -8,19 +8,13 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from bfthresholds.numerics.checks import Floats
 from bfthresholds.planning.plan_text import OTHER
 from bfthresholds.plots import style
-from bfthresholds.study.columns import RATES, label
+from bfthresholds.study.columns import label, rate_rows
 from bfthresholds.study.population import Population
 
 # The preprint's setting lies behind, as a broad pale band.
 BEHIND: dict[str, Any] = {"color": "#cfcfcf", "linewidth": 3.2, "zorder": 1}
-
-
-def _rate(rates: Floats, name: str) -> Floats:
-    """At each threshold."""
-    return rates[RATES.index(name) :: len(RATES)]
 
 
 def _key(figure: Figure, handles: list[Any]) -> None:
@@ -32,9 +26,9 @@ def means(own: Population, preprint: Population) -> Figure:
     figure, ((panel,),) = style.panels(1, 1, 2.5)
     thresholds = own.study.thresholds
     for truth, marker in style.MARKER.items():
-        behind = _rate(preprint.overall, f"p_{truth}")
+        behind = preprint.overall[rate_rows(f"p_{truth}")]
         panel.plot(behind, marker=marker, markersize=7, **BEHIND)
-        panel.plot(_rate(own.overall, f"p_{truth}"), color=style.COLOUR[truth], marker=marker)
+        panel.plot(own.overall[rate_rows(f"p_{truth}")], color=style.COLOUR[truth], marker=marker)
     panel.set_xticks(range(len(thresholds)), [f"BF > {label(k)}" for k in thresholds])
     panel.set(xlim=(-0.4, len(thresholds) - 0.6))
     style.probability_axis(panel, "Probability of passing")
@@ -44,8 +38,8 @@ def means(own: Population, preprint: Population) -> Figure:
 
 
 def _by_size(panel: Axes, own: Population, preprint: Population, name: str, truth: str) -> None:
-    panel.plot(preprint.sizes, _rate(preprint.by_size, name).T, **BEHIND)
-    for rates, dashes in zip(_rate(own.by_size, name), style.DASHES, strict=False):
+    panel.plot(preprint.sizes, preprint.by_size[rate_rows(name)].T, **BEHIND)
+    for rates, dashes in zip(own.by_size[rate_rows(name)], style.DASHES, strict=False):
         marker = style.MARKER[truth] if rates.size == 1 else None
         panel.plot(own.sizes, rates, color=style.COLOUR[truth], linestyle=dashes, marker=marker)
     panel.set(xlabel="Sample size n")

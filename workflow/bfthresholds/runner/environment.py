@@ -22,7 +22,7 @@ def writable(preferred: Path, directory: Path = Path()) -> Path:
 
 
 def isolate(scratch: Path) -> None:
-    """Call this before importing numba, PyMC or matplotlib. `scratch` is this process's alone."""
+    """Call this before importing numba, PyMC or matplotlib. `scratch` need last only as long."""
     cache = writable(Path("~/.pytensor/bfthresholds").expanduser())
     os.environ["PYTENSORRC"] = os.devnull
     os.environ["PYTENSOR_FLAGS"] = f'{PYTENSOR_FLAGS},base_compiledir="{cache}"'

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,7 +36,9 @@ def store(path: Path, content: bytes) -> None:
     """For a file named after its content, which other processes may be reading."""
     if not path.is_file() or path.read_bytes() != content:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+        own = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+        own.write_bytes(content)
+        own.replace(path)
 
 
 def file_hash(path: Path) -> str:

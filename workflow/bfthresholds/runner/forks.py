@@ -5,6 +5,7 @@ so its end is the end of the run, however that came.
 """
 
 import gc
+import logging
 import os
 import select
 import signal
@@ -51,14 +52,18 @@ def _fork(listener: socket.socket, connection: socket.socket) -> None:
     with suppress(Exception), warnings.catch_warnings(action="ignore"):
         worker.load(Path(arguments[0]))
     gc.freeze()  # or each job's collector would walk, and so copy, all that was imported
-    if not os.fork():
-        listener.close()
-        _work(connection, arguments, errors)
+    try:
+        if not os.fork():
+            listener.close()
+            _work(connection, arguments, errors)
+    except OSError as error:
+        print(f"error: no process could be started: {error}", file=sys.stderr)
     os.close(errors)
 
 
 def serve(listener: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    logging.root.addHandler(logging.NullHandler())  # or PyMC would add one for the terminal
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
         # A launcher may be killed at any point.
         with listener.accept()[0] as connection, suppress(ConnectionError, ValueError):

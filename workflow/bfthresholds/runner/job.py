@@ -47,6 +47,9 @@ class Job(Generic[S]):
     def read_table(self, name: str) -> "pd.DataFrame":
         return read_table(self.input(name))
 
+    def read_tables(self) -> "dict[str, pd.DataFrame]":
+        return {path.stem: read_table(path) for path in self.inputs if path.suffix == ".csv"}
+
     def read_json(self, name: str) -> Any:
         return json.loads(self.input(name).read_text(encoding="utf-8"))
 

@@ -23,7 +23,7 @@ def hand_over(name: str, arguments: list[str]) -> bool:
 
 if __name__ == "__main__":
     if name := os.environ.get(SERVER):
-        with suppress(ConnectionRefusedError):  # the server was killed
+        with suppress(ConnectionError):  # the server was killed before it read the job
             sys.exit(not hand_over(name, sys.argv[1:]))
     from bfthresholds.runner import worker
 

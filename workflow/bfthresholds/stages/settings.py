@@ -6,9 +6,10 @@ report, in `config.policy.Policy`.
 
 from typing import Any
 
-from bfthresholds.config.schema import Analysis, Bins, Engine, Sampler, Scenario
+from bfthresholds.config.schema import Analysis, Bins, Sampler, Scenario
+from bfthresholds.config.simulation import Engine
 from bfthresholds.runner.job import Settings
-from bfthresholds.study.draws import AnyDraw
+from bfthresholds.study.named import AnyDraw
 from bfthresholds.study.policy import Terms
 from bfthresholds.study.study import Study
 

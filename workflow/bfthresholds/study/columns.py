@@ -13,6 +13,11 @@ def rate_columns(thresholds: list[float]) -> list[str]:
     return [f"{rate}_{label(k)}" for k in thresholds for rate in RATES]
 
 
+def rate_rows(name: str) -> slice:
+    """Where one of `RATES` stands among `rate_columns`, at each threshold."""
+    return slice(RATES.index(name), None, len(RATES))
+
+
 def hit_columns(thresholds: list[float]) -> list[str]:
     """The probabilities of passing each threshold for the hypothesis that is true."""
     return [name for name in rate_columns(thresholds) if name.startswith("p_")]

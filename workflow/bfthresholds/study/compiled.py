@@ -122,7 +122,7 @@ def _bracket(values: Floats, pivots: int, rank: int) -> tuple[float, float]:
 
 @njit((VECTOR, COUNT, VECTOR), **OPTIONS)
 def middle_pair(values: Floats, count: int, scratch: Floats) -> tuple[float, float]:
-    """The two middle values of the `count` that are not NaN; the same twice if that is odd.
+    """The two middle values of the `count` that are finite; the same twice if that is odd.
 
     For values in random order this takes a few passes, and far less time than a sort.
     """

@@ -10,7 +10,8 @@ from scipy import special
 from bfthresholds.errors import InputError
 from bfthresholds.numerics.checks import Floats
 from bfthresholds.numerics.roots import increasing_root
-from bfthresholds.study.draws import Named, Values
+from bfthresholds.study.draws import Values
+from bfthresholds.study.named import Named
 from bfthresholds.text.wording import fixed, plain
 
 # The deviates at which quantiles are tabulated. One in 4e11 lies beyond them.

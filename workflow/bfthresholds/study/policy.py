@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bfthresholds.planning.design import Design
+from bfthresholds.planning.outcomes import SequentialOutcomes
 from bfthresholds.study.study import ADVISED_K0
 from bfthresholds.ttest.families import Cauchy
 
@@ -66,6 +67,10 @@ class Terms:
     def calibrated(self, looks: list[int]) -> Design:
         caps = self.misleading_h0, self.misleading_h1
         return self.design.calibrate(self.smallest_effect, looks, *caps, self.floor)
+
+    def outcomes(self, design: Design, looks: list[int]) -> list[SequentialOutcomes]:
+        """Under a true null, and at the smallest effect."""
+        return [design.sequential(looks, effect) for effect in (0, self.smallest_effect)]
 
     def under(self, pair: Pair) -> Design:
         return replace(self.design, k1=pair.k1, k0=pair.k0)

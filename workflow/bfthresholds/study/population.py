@@ -10,7 +10,7 @@ import numpy as np
 
 from bfthresholds.numerics.checks import Floats, Indices
 from bfthresholds.numerics.roots import increasing_root
-from bfthresholds.study.columns import RATES
+from bfthresholds.study.columns import RATES, rate_rows
 from bfthresholds.study.draws import Uniform
 from bfthresholds.study.rules import rule
 from bfthresholds.study.study import Conditions, Study, arrange_rates
@@ -105,7 +105,7 @@ class Population:
     def misleading_outside_null(self) -> Floats:
         """P(BF01 > k) at each threshold, among the effects that are not inside the null."""
         if not self.share_in_null:
-            return self.overall[RATES.index("misleading_h1") :: len(RATES)]
+            return self.overall[rate_rows("misleading_h1")]
         tests = self._tests(self.sizes)
         cutoffs, total = self.study.cutoffs(tests, -np.log(self.study.thresholds)), 0
         for sd, weight, inside in zip(*self.sds, self._in_null, strict=True):

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from bfthresholds.errors import InputError
 from bfthresholds.numerics.checks import Floats, Indices
 from bfthresholds.study.data_models import DATA_MODELS, DataModel, Setting
-from bfthresholds.study.draws import AnyDraw, Named, Uniform, Values
+from bfthresholds.study.draws import Uniform, Values
+from bfthresholds.study.named import AnyDraw, Named
 from bfthresholds.study.noise import Noise
 from bfthresholds.text.wording import counted, listed, plain
 from bfthresholds.ttest import boundaries

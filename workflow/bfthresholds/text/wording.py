@@ -4,7 +4,9 @@ import math
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import partial
 
+LONGEST_NAME = 60
 MISSING = "–"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 # Part of a report: a paragraph, named values, or a table whose first row is its header.
@@ -64,14 +66,14 @@ def from_log(log_value: float) -> str:
     return f"{math.exp(log_value - exponent * math.log(10)):.4g}e{exponent:+d}"
 
 
-def printable(text: object, longest: int = 60) -> str:
+def printable(text: object) -> str:
     """A user's name for something, on one line, with nothing that a terminal would act on."""
     line = " ".join("".join(c if c.isprintable() else " " for c in str(text)).split())
-    return line if len(line) <= longest else f"{line[: longest - 1]}…"
+    return line if len(line) <= LONGEST_NAME else f"{line[: LONGEST_NAME - 1]}…"
 
 
-def counted(number: float, noun: str, plural: str = "") -> str:
-    return f"{plain(number)} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: float, noun: str) -> str:
+    return f"{plain(number)} {noun if number == 1 else noun + 's'}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -116,3 +118,14 @@ def wrapped(text: str) -> str:
     """No-break spaces keep each comparison on one line."""
     joined = re.sub(" ([<>=~]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
     return textwrap.fill(joined, 88, break_on_hyphens=False).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+two, three = partial(fixed, digits=2), partial(fixed, digits=3)
+
+
+def sample_size(n: int, n2: int | None) -> str:
+    return f"n = {n:,}" if n2 is None else f"groups of {n:,} and {n2:,}"

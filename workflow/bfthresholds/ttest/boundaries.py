@@ -43,7 +43,9 @@ def most_null(curve: Curve) -> Floats:
         ahead, behind = curve(expand(np.r_[y + 1e-3, y - 1e-3]), np.r_[rows, rows]).reshape(2, -1)
         return ahead - behind
 
-    return increasing_root(slope, np.zeros(curve.size), -FARTHEST, FARTHEST, tolerance=1e-5)
+    return increasing_root(
+        slope, np.zeros(curve.size), -FARTHEST, FARTHEST, tolerance=1e-5, smooth=True
+    )
 
 
 def log_bf01_ceiling(curve: Curve) -> Floats:
@@ -88,7 +90,7 @@ def below(curve: Curve, levels: ArrayLike) -> Interval:
     nu = curve.sample.nu[rows[crossed]]
     start = compress(np.sqrt(nu * np.expm1(np.clip(guess, 0.1, 25) / nu)))
     y = way * bottom[rows]
-    y[crossed] = increasing_root(excess, start, y[crossed], FARTHEST, step=0.4)
+    y[crossed] = increasing_root(excess, start, y[crossed], FARTHEST, step=0.4, smooth=True)
     ends = way * np.where(np.abs(y) < FARTHEST, expand(y), np.copysign(np.inf, y))
     first, *second = ends.reshape(len(ways), *shape)
     if not curve.side:

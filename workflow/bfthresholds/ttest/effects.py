@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from bfthresholds.errors import InputError
 from bfthresholds.numerics import checks
+from bfthresholds.numerics.arrays import log_sum_exp
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.numerics.mixture import log_sum_exp
 from bfthresholds.text.wording import listed, plain, span
 from bfthresholds.ttest.distributions import MAX_EFFECT, Distribution
 from bfthresholds.ttest.likelihood import Likelihood

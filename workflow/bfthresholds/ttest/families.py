@@ -43,7 +43,7 @@ class Family(Prior):
     def __post_init__(self) -> None:
         for name in self.parameters():
             value = checks.between(name, getattr(self, name), *LIMITS[name])
-            vars(self)[name] = checks.unwrapped(value)
+            vars(self)[name] = checks.unwrapped(value.copy())
 
     @classmethod
     @cache

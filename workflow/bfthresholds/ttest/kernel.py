@@ -15,8 +15,8 @@ import numpy as np
 from scipy import special
 
 from bfthresholds.numerics import chi, mixture, student
+from bfthresholds.numerics.arrays import log_sum_exp, softplus
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.numerics.mixture import softplus
 
 # Integrand values held at once: small enough to stay in the processor's cache.
 BLOCK = 24_000
@@ -67,7 +67,7 @@ def log_prior_mass(bound: Floats, df: Floats) -> Floats:
         mass = np.where(np.isinf(df), special.log_ndtr(bound), np.log(special.stdtr(df, bound)))
     for row in np.flatnonzero((mass < UNDERFLOW) & np.isfinite(df)):
         log_g, terms = mixture.nodes(df[row], mixture.node_count(df[row], np.log(-bound[row])))
-        mass[row] = mixture.log_sum_exp(terms + special.log_ndtr(bound[row] * np.exp(-log_g / 2)))
+        mass[row] = log_sum_exp(terms + special.log_ndtr(bound[row] * np.exp(-log_g / 2)))
     return mass
 
 
@@ -109,7 +109,7 @@ def _integral(columns: Any, df: Any, outer: int, tier: int, truncated: bool) -> 
     log_g, log_weight = mixture.nodes(df, outer) if outer > 1 else np.zeros((2, 1))
     terms = _normal_prior(sign, log_odds, dof, mean, log_variance + log_g, tier, truncated)
     terms += log_weight
-    return mixture.log_sum_exp(terms)
+    return log_sum_exp(terms)
 
 
 def _normal_prior(

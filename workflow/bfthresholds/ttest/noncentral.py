@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from bfthresholds.numerics.arrays import sum_in_order
 from bfthresholds.numerics.checks import Floats, Indices
-from bfthresholds.numerics.mixture import sum_in_order
 from bfthresholds.numerics.panels import gauss_hermite
 
 # A normal variable passes this many standard deviations with probability 1e-14.

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from bfthresholds.numerics import checks
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.text.wording import plain
+from bfthresholds.text.wording import plain, sample_size
 from bfthresholds.ttest.distributions import Prior
 from bfthresholds.ttest.families import DEFAULT_PRIOR
 from bfthresholds.ttest.hypotheses import Hypotheses
@@ -73,8 +73,7 @@ class Posterior(Prior):
         return self.prior.record() | {"earlier": {"t": self.t, "n": self.n, "n2": self.n2}}
 
     def _study_words(self) -> str:
-        sample = f"n = {self.n:,}" if self.n2 is None else f"groups of {self.n:,} and {self.n2:,}"
-        return f"t = {plain(self.t)}, {sample}"
+        return f"t = {plain(self.t)}, {sample_size(self.n, self.n2)}"
 
     def words(self) -> str:
         return f"{self.prior.words()}, updated by an earlier study ({self._study_words()})"

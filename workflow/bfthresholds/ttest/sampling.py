@@ -53,7 +53,8 @@ class Sampling:
         centre = (self.effect.landmarks[0][0] * self.sample.root_n)[rows]
         centre = np.abs(centre) if folded else centre
         lowest = 0 if folded else -FARTHEST
-        return expand(increasing_root(excess, compress(centre + target), lowest, FARTHEST, 0.2))
+        start = compress(centre + target)
+        return expand(increasing_root(excess, start, lowest, FARTHEST, 0.2, smooth=True))
 
     def density(self, t: Floats, rows: Indices) -> Floats:
         """The central density times the likelihood ratio, which is a Bayes factor."""

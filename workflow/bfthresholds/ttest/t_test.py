@@ -39,6 +39,11 @@ KINDS = {
 MIN_GROUP_RATIO, MAX_GROUP_RATIO = 0.01, 100
 
 
+def second_size(n: Floats, ratio: float) -> Floats:
+    """`ratio`·n to the nearest whole number, and at least 2."""
+    return np.maximum(2, np.floor(n * ratio + 0.5))
+
+
 @dataclass(frozen=True)
 class TTest:
     kind: Kind
@@ -55,8 +60,7 @@ class TTest:
         return cls(found, ratio, hypotheses)
 
     def second_group(self, n: Floats) -> Floats | None:
-        """The second group's size: `group_ratio`·n to the nearest whole number, and at least 2."""
-        return np.maximum(2, np.floor(n * self.group_ratio + 0.5)) if self.kind.two_groups else None
+        return second_size(n, self.group_ratio) if self.kind.two_groups else None
 
     def information(self, n: Floats) -> Information:
         return Information.of(n, self.second_group(n))

@@ -7,6 +7,7 @@ import xarray as xr
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.models import sampler
 from bfthresholds.stages.models.anova import anova_model, r2_draws
+from bfthresholds.stages.models.draws import labelled, save, summarise
 from bfthresholds.stages.settings import AnovaFit
 from bfthresholds.stages.statistics import anova
 from bfthresholds.stages.statistics.anova import (
@@ -33,9 +34,9 @@ def run(job: Job[AnovaFit]) -> None:
             fit[f"relative_sigma2{suffix}"] = dimensions, fit["sigma2"].to_numpy()[own]
             fit[f"r2{suffix}"] = dimensions, r2[own]
             tables[family] = anova.model_table(strata, scale, family)
-            tables[family][R2_COLUMNS] = sampler.summarise(fit[f"r2{suffix}"]).to_numpy()
+            tables[family][R2_COLUMNS] = summarise(fit[f"r2{suffix}"]).to_numpy()
         kept = [str(name) for name in fit if name not in ("g", "sigma2")]
-        draws = sampler.labelled(fit, "model", MODELS, *kept)
-    sampler.save(job, "anova", draws)
+        draws = labelled(fit, "model", MODELS, *kept)
+    save(job, "anova", draws)
     for family, table in tables.items():
         job.write_table(f"{family}.csv", table)

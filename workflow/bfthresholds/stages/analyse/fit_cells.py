@@ -8,6 +8,7 @@ import xarray as xr
 
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.models import sampler
+from bfthresholds.stages.models.draws import labelled, save, summarise
 from bfthresholds.stages.models.effect import effect_model
 from bfthresholds.stages.settings import CellsFit
 from bfthresholds.stages.statistics.t_tests import TESTED
@@ -21,10 +22,10 @@ def run(job: Job[CellsFit]) -> None:
     if len(tests):
         t, size = tests[["t", "conditions"]].to_numpy(float).T.copy()
         model = effect_model(t, size, np.full(t.size, job.settings.binned_scale))
-        draws = sampler.labelled(
+        draws = labelled(
             sampler.sample(model, "cells", job.settings), "cell", tests["cell"], "delta"
         )
-        summary = sampler.summarise(draws["delta"]).to_numpy()
+        summary = summarise(draws["delta"]).to_numpy()
     effects[["delta", "delta_low", "delta_high"]] = summary
-    sampler.save(job, "cells", draws)
+    save(job, "cells", draws)
     job.write_table("cell_effects.csv", effects)

@@ -7,6 +7,7 @@ import xarray as xr
 from bfthresholds.numerics.checks import Floats
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.models import sampler
+from bfthresholds.stages.models.draws import labelled, save, summarise
 from bfthresholds.stages.models.effect import effect_model
 from bfthresholds.stages.settings import PairedFit
 from bfthresholds.stages.statistics.cells import read_conditions
@@ -44,19 +45,19 @@ def run(job: Job[PairedFit]) -> None:
         scales = np.where(is_mean, np.inf, scale)[varies]
         model = effect_model(t, groups.size[varies], scales)
         draws = sampler.sample(model, "paired", job.settings)
-        draws = sampler.labelled(draws, "quantity", names[varies], "delta", "mean_in_se")
+        draws = labelled(draws, "quantity", names[varies], "delta", "mean_in_se")
         origin = (groups.mean * is_mean)[varies]
         draws["mean"] = origin + draws["mean_in_se"] * groups.se[varies]
         draws["delta"] += origin * draws["delta"] / draws["mean_in_se"] / groups.se[varies]
         draws = draws.drop_vars("mean_in_se")
-        table.loc[varies, ["low", "high"]] = sampler.summarise(draws["mean"]).to_numpy()[:, 1:]
-        table.loc[varies, ["delta", "delta_low", "delta_high"]] = sampler.summarise(
+        table.loc[varies, ["low", "high"]] = summarise(draws["mean"]).to_numpy()[:, 1:]
+        table.loc[varies, ["delta", "delta_low", "delta_high"]] = summarise(
             draws["delta"]
         ).to_numpy()
         for row in np.flatnonzero(~is_mean & (np.abs(groups.t()) <= SAVAGE_DICKEY_T)):
             delta = draws["delta"].sel(quantity=names[row]).to_numpy()
             table.loc[row, "log_bf10_savage_dickey"] = savage_dickey(delta, scale)
-    sampler.save(job, "paired", draws)
+    save(job, "paired", draws)
 
     overall = job.read_table("overall.csv").query("rate in ('p_h1', 'p_h0')")
     summary = overall[["threshold", "rate", "population"]].reset_index(drop=True)

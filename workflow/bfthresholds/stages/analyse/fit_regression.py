@@ -9,6 +9,7 @@ import xarray as xr
 
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.models import sampler
+from bfthresholds.stages.models.draws import save
 from bfthresholds.stages.models.regression import coefficient_draws, regression_model
 from bfthresholds.stages.settings import RegressionFit
 from bfthresholds.stages.statistics import regression
@@ -58,6 +59,6 @@ def run(job: Job[RegressionFit]) -> None:
         )
         draws = coefficient_draws(fit, models, table)
         coefficients = list(averaged(draws, models, summary, table))
-    sampler.save(job, "regression", draws)
+    save(job, "regression", draws)
     job.write_table("regression_models.csv", summary)
     job.write_table("regression_coefficients.csv", pd.DataFrame(coefficients, columns=COLUMNS))

@@ -7,8 +7,6 @@ from bfthresholds.text.wording import MISSING, listed, plain
 
 # Two probabilities are called equal when they differ by less than this.
 CLOSE = 0.01
-# A test is called decided when its Bayes factor passes 3.
-MODERATE = math.log(3)
 TERMS = {
     "median_log_bf_h1": "log BF_H1",
     "median_log_bf_h0": "log BF_H0",

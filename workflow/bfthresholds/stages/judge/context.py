@@ -8,7 +8,7 @@ import pandas as pd
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import Context
 from bfthresholds.stages.statistics.rates import overall_table
-from bfthresholds.study.columns import RATES
+from bfthresholds.study.columns import RATES, rate_rows
 from bfthresholds.study.draws import Uniform
 from bfthresholds.study.population import Population
 from bfthresholds.study.streams import draw_conditions
@@ -68,7 +68,7 @@ def advice(study: Study, seed: int) -> pd.DataFrame:
     tables = {}
     for name, case in cases.items():
         rates = case.rates(draw_conditions(case, seed, DRAWN))
-        worst = rates[RATES.index("misleading_h1") :: len(RATES)].max(axis=1)
+        worst = rates[rate_rows("misleading_h1")].max(axis=1)
         population = Population(case)
         tables[name] = overall_table(population).assign(
             worst_misleading_h1=worst,

@@ -11,7 +11,13 @@ from bfthresholds.stages.judge.run_measures import Measures, described
 from bfthresholds.stages.statistics import regression
 from bfthresholds.stages.statistics.t_tests import Groups
 from bfthresholds.study import exact
-from bfthresholds.study.columns import RATES, condition_columns, hit_columns, label, rate_columns
+from bfthresholds.study.columns import (
+    condition_columns,
+    hit_columns,
+    label,
+    rate_columns,
+    rate_rows,
+)
 from bfthresholds.study.draws import Uniform, Values
 from bfthresholds.study.population import Population
 from bfthresholds.study.simulation import rows_of
@@ -102,7 +108,7 @@ def _beyond(study: Study) -> Measures:
     )
     fixed_scale = replace(study, prior=replace(study.prior, scale=1))
     h0_rates = [
-        fixed_scale.rates(nodes._replace(effect=effect))[RATES.index("p_h0") :: len(RATES)]
+        fixed_scale.rates(nodes._replace(effect=effect))[rate_rows("p_h0")]
         for effect in (nodes.effect, nodes.effect[::-1])
     ]
     return found | {

@@ -6,7 +6,7 @@ import pytensor.tensor as pt
 import xarray as xr
 
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.stages.models import sampler
+from bfthresholds.stages.models.coordinates import free, g_with_prior
 from bfthresholds.stages.statistics.anova import RANDOM_SCALE, RANDOM_TERMS, Strata
 
 
@@ -29,9 +29,9 @@ def anova_model(strata: Strata, included: Floats, scale: float) -> pm.Model:
         start = pm.Data("start", scales2 + estimate * included / mean_square[:, None])
         # A cell-by-factor term can absorb its factor, whose g then falls back to the prior.
         prior_scale2 = pm.Data("prior_scale2", scales2)
-        g = pm.Deterministic("g", sampler.g_with_prior("g", prior_scale2, prior_scale2, start))
+        g = pm.Deterministic("g", g_with_prior("g", prior_scale2, prior_scale2, start))
         typical = pm.Data("typical", mean_square)
-        log_ratio = sampler.free("sigma_coordinate", typical) * pt.sqrt(2 / dof[-1])
+        log_ratio = free("sigma_coordinate", typical) * pt.sqrt(2 / dof[-1])
         sigma2 = pm.Deterministic("sigma2", typical * pt.exp(log_ratio))
         loadings = pm.Data("loadings", included[:, None] * strata.loadings)
         variance = sigma2[:, None] * (1 + (g[:, None, :] * loadings).sum(axis=-1))

@@ -5,7 +5,7 @@ import pymc as pm
 import pytensor.tensor as pt
 
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.stages.models.sampler import free
+from bfthresholds.stages.models.coordinates import free
 
 
 def effect_model(t: Floats, size: Floats, scale: Floats) -> pm.Model:

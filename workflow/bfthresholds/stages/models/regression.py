@@ -6,7 +6,8 @@ import pymc as pm
 import pytensor.tensor as pt
 import xarray as xr
 
-from bfthresholds.stages.models import sampler
+from bfthresholds.stages.models.coordinates import free, g_with_prior
+from bfthresholds.stages.models.draws import labelled
 from bfthresholds.stages.statistics.regression import COVARIATES, TERMS, Model
 
 
@@ -29,8 +30,8 @@ def regression_model(models: list[Model], rows: int, scale: float) -> pm.Model:
         n, prior_scale2 = pm.Data("n", float(rows)), pm.Data("prior_scale2", rows * scale**2)
         observed, of = pm.Data("observed", projections), pm.Data("owner", owner)
         typical = pm.Data("typical", (rows * scale**2 + explained) / 2)
-        g = sampler.g_with_prior("g", prior_scale2, typical, typical)
-        log_sigma = sampler.free("sigma_coordinate", typical) / pt.sqrt(2 * n)
+        g = g_with_prior("g", prior_scale2, typical, typical)
+        log_sigma = free("sigma_coordinate", typical) / pt.sqrt(2 * n)
         sigma = pm.Deterministic("sigma", pt.exp(log_sigma))
         # With a flat prior, the centred intercept is normal around the outcome's mean.
         pm.Deterministic("intercept", sigma * pm.Normal("offset", shape=typical.shape) / pt.sqrt(n))
@@ -38,7 +39,7 @@ def regression_model(models: list[Model], rows: int, scale: float) -> pm.Model:
 
         shrinkage, noise = (g / (1 + g))[of], sigma[of]
         width = noise * pt.sqrt(shrinkage)
-        deviation = width * sampler.free("theta_coordinate", observed)
+        deviation = width * free("theta_coordinate", observed)
         theta = pm.Deterministic("theta", shrinkage * observed + deviation)
         pm.Potential("prior", pm.logp(pm.Normal.dist(0, noise * pt.sqrt(g[of])), theta))
         misfit = observed / (1 + g[of]) - deviation
@@ -57,7 +58,7 @@ def coefficient_draws(fit: xr.Dataset, models: list[Model], table: pd.DataFrame)
         table[[m.outcome for m in models]].mean().to_numpy() + units * fit["intercept"].to_numpy()
     )
     raw = centred - slopes @ table[list(COVARIATES)].mean().to_numpy()
-    draws = sampler.labelled(fit, "model", [f"{m.outcome}~{m.name}" for m in models], "sigma")
+    draws = labelled(fit, "model", [f"{m.outcome}~{m.name}" for m in models], "sigma")
     draws["sigma"] = draws["sigma"] * units
     coefficients = np.concatenate([centred[..., None], raw[..., None], slopes], axis=-1)
     draws["coefficient"] = ("chain", "draw", "model", "term"), coefficients

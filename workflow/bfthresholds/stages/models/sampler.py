@@ -1,8 +1,7 @@
 """Seeded PyMC sampling that refuses a fit which has not converged.
 
-Models are written on coordinates whose posterior is near standard normal, with the priors,
-likelihoods and Jacobians as potentials. Hamiltonian paths of one short length then serve
-all but the smallest studies, at a third of the cost of NUTS.
+On the models' coordinates, Hamiltonian paths of one short length serve all but the smallest
+studies, at a third of the cost of NUTS.
 """
 
 from collections.abc import Callable
@@ -10,7 +9,6 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pymc as pm
 import pytensor
 import pytensor.tensor as pt
@@ -22,7 +20,6 @@ from pytensor.link.numba import cache as numba_cache
 from bfthresholds.config.schema import Sampler
 from bfthresholds.errors import FitError
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import Fit
 from bfthresholds.stages.statistics.convergence import diagnostics
 
@@ -31,26 +28,7 @@ ATTEMPTS = 4
 # A quarter turn of a standard normal coordinate makes a draw independent of the last, in its size
 # as well as its sign. PyMC rounds the path down to whole steps, so this is a little over π/2.
 PATH_LENGTH = 1.8
-Tensor = Any
 Point = dict[str, Floats]
-
-
-def free(name: str, like: Tensor) -> Tensor:
-    """Coordinates in the shape of some data, so that any size reuses the compiled model."""
-    return pm.Flat(name, shape=tuple(like.shape))
-
-
-def g_with_prior(name: str, prior_scale2: Tensor, smallest: Tensor, start: Tensor) -> Tensor:
-    """g ~ InvGamma(1/2, `prior_scale2`/2), starting near `start`.
-
-    The coordinate is logarithmic above `smallest`, and softens the steep wall below it.
-    """
-    coordinate = free(f"{name}_coordinate", start) + pt.log(smallest / start)
-    precision = pt.softplus(coordinate) / smallest
-    log_jacobian = -pt.softplus(-coordinate) - pt.log(smallest)
-    prior = pm.logp(pm.Gamma.dist(0.5, prior_scale2 / 2), precision)
-    pm.Potential(f"{name}_prior", prior + log_jacobian)
-    return 1 / precision
 
 
 def _chain(step: Any, start: Point, sampler: Sampler) -> tuple[list[Point], int]:
@@ -127,28 +105,3 @@ def sample(model: pm.Model, name: str, settings: Fit) -> xr.Dataset:
         f"(at most {MAX_R_HAT}), bulk ESS {ess:.0f} (at least {MIN_ESS}), {divergences} "
         "divergences (none allowed). Raise draws, tune or target_accept under analysis.sampler."
     )
-
-
-def labelled(draws: xr.Dataset, dimension: str, labels: Any, *names: str) -> xr.Dataset:
-    """Name the one dimension that these variables have besides chain and draw."""
-    variables = {name: (("chain", "draw", dimension), draws[name].to_numpy()) for name in names}
-    coordinates = {"chain": draws["chain"], "draw": draws["draw"], dimension: list(labels)}
-    return xr.Dataset(variables, coordinates, draws.attrs)
-
-
-def summarise(draws: xr.DataArray) -> pd.DataFrame:
-    """The posterior mean and central 95% interval along the last dimension."""
-    flat = draws.to_numpy().reshape(-1, draws.shape[-1])
-    low, high = np.quantile(flat, [0.025, 0.975], axis=0)
-    return pd.DataFrame({"mean": flat.mean(axis=0), "low": low, "high": high})
-
-
-def save(job: Job, name: str, draws: xr.Dataset) -> None:
-    """Write the draws for ArviZ, and their diagnostics. An empty dataset means nothing to fit."""
-    # Built in memory, because HDF5 does not survive a full disk.
-    content = draws.to_netcdf(group="posterior", engine="h5netcdf")
-    with job.writing(f"{name}.nc") as path:
-        path.write_bytes(content)
-    rows = [{"fit": name, **draws.attrs}] if draws.attrs else []
-    columns = ["fit", "r_hat", "bulk_ess", "divergences", "draws"]
-    job.write_table(f"{name}_convergence.csv", pd.DataFrame(rows, columns=columns))

@@ -16,7 +16,7 @@ COLUMNS = ["n", "k1", "k0", "mean_n_h0", "mean_n_h1", "misleading_h0", "misleadi
 
 
 def _measured(terms: Terms, design: Design, looks: list[int]) -> dict[str, Any]:
-    h0, h1 = (design.sequential(looks, effect) for effect in (0, terms.smallest_effect))
+    h0, h1 = terms.outcomes(design, looks)
     values = looks[-1], design.k1, design.k0, h0.mean_n, h1.mean_n, h0.p_h1, h1.p_h0
     return dict(zip(COLUMNS, values, strict=True)) | {"power": min(h0.p_h0, h1.p_h1)}
 

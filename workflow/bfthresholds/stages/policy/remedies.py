@@ -85,7 +85,7 @@ def matched_alphas(terms: Terms, n: int, errors: Errors) -> Errors:
 
 
 def _followed(terms: Terms, design: Design, looks: list[int]) -> dict[str, float]:
-    h0, h1 = (design.sequential(looks, delta) for delta in (0, terms.smallest_effect))
+    h0, h1 = terms.outcomes(design, looks)
     found: dict[str, Any] = {
         "k1": design.k1,
         "k0": design.k0,

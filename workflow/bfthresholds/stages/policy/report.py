@@ -1,6 +1,5 @@
 """The job that writes the policy report."""
 
-from bfthresholds.runner.files import read_table
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.documents.policy import answer, evidence, remedies
 from bfthresholds.stages.documents.policy.report import Report
@@ -9,8 +8,7 @@ from bfthresholds.stages.settings import PolicyReport
 
 
 def run(job: Job[PolicyReport]) -> None:
-    tables = {path.stem: read_table(path) for path in job.inputs if path.suffix == ".csv"}
-    report = Report(job.settings, tables)
+    report = Report(job.settings, job.read_tables())
     typeset(
         job,
         text={

@@ -13,7 +13,7 @@ from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import PolicyViolations
 from bfthresholds.study.compiled import quick_stream
 from bfthresholds.study.data_models import DATA_MODELS, DataModel, Score, Setting
-from bfthresholds.study.draws import Named
+from bfthresholds.study.named import Named
 from bfthresholds.study.noise import Noise
 from bfthresholds.study.policy import SAMPLINGS, Terms
 from bfthresholds.study.streams import VIOLATIONS

@@ -10,11 +10,11 @@ from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import Robustness
 from bfthresholds.stages.statistics import anova, regression
 from bfthresholds.stages.statistics.cells import Bins, cell_tests, read_conditions
+from bfthresholds.stages.statistics.model_odds import MODERATE, winner
 from bfthresholds.stages.statistics.paired import probabilities
 from bfthresholds.study.columns import hit_columns, label
 
 FACTORS = (0.5, 1, 2)
-MODERATE = np.log(3)
 
 
 def _side(log_bf10: float, h1: str, h0: str) -> str:
@@ -22,7 +22,7 @@ def _side(log_bf10: float, h1: str, h0: str) -> str:
 
 
 def _winner(models: pd.DataFrame) -> tuple[str, str, float]:
-    best = models.loc[models["posterior_probability"].idxmax()]
+    best = winner(models)
     return best["model"], "log BF_M", best["log_bf_m"]
 
 

@@ -11,8 +11,9 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from bfthresholds.numerics.arrays import log_sum_exp
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.numerics.mixture import log_sum_exp, trapezoid_step
+from bfthresholds.numerics.mixture import trapezoid_step
 from bfthresholds.stages.statistics.model_odds import compare_models
 from bfthresholds.stages.statistics.t_tests import MIN_VALUES, NO_VARIANCE, TOO_SMALL
 from bfthresholds.study.columns import label

@@ -1,8 +1,14 @@
 """Posterior probabilities of competing models."""
 
+import math
+
 import numpy as np
+import pandas as pd
 
 from bfthresholds.numerics.checks import Floats
+
+# A test is called decided when its Bayes factor passes 3.
+MODERATE = math.log(3)
 
 
 def compare_models(log_bf10: Floats, prior: Floats) -> tuple[Floats, Floats]:
@@ -16,3 +22,7 @@ def compare_models(log_bf10: Floats, prior: Floats) -> tuple[Floats, Floats]:
     others = np.logaddexp.reduce(np.where(np.eye(joint.size), -np.inf, joint), axis=1)
     log_bf_m = joint - others - np.log(prior / (1 - prior))
     return np.exp(joint - np.logaddexp.reduce(joint)), log_bf_m
+
+
+def winner(models: pd.DataFrame) -> pd.Series:
+    return models.loc[models["posterior_probability"].idxmax()]

@@ -9,6 +9,7 @@ import pandas as pd
 from scipy import special
 
 from bfthresholds.numerics import mixture
+from bfthresholds.numerics.arrays import log_sum_exp, softplus
 from bfthresholds.numerics.checks import Floats
 from bfthresholds.stages.statistics.model_odds import compare_models
 from bfthresholds.stages.statistics.t_tests import Groups
@@ -31,9 +32,9 @@ def jzs(rows: int, terms: int, unexplained: float, scale: float) -> tuple[float,
     reach = np.log((terms + 30 + 2 * rows / unexplained) / (rows * scale**2)) / 2
     log_g, log_prior = mixture.nodes(1, mixture.node_count(1, reach, terms), terms)
     log_g = log_g + np.log(rows * scale**2)
-    log_weight = log_prior + (rows - 1 - terms) / 2 * mixture.softplus(log_g)
-    log_weight -= (rows - 1) / 2 * mixture.softplus(log_g + np.log(unexplained))
-    log_bf = mixture.log_sum_exp(log_weight.copy())
+    log_weight = log_prior + (rows - 1 - terms) / 2 * softplus(log_g)
+    log_weight -= (rows - 1) / 2 * softplus(log_g + np.log(unexplained))
+    log_bf = log_sum_exp(log_weight.copy())
     return float(log_bf), float(np.exp(log_weight - log_bf) @ special.expit(log_g))
 
 

@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 
 from bfthresholds.numerics.checks import Floats
-from bfthresholds.study import exact, monte_carlo
+from bfthresholds.study import exact
 from bfthresholds.study.columns import SUMMARIES, condition_columns, label, rate_columns
-from bfthresholds.study.draws import Draw, Named
+from bfthresholds.study.draws import Draw
+from bfthresholds.study.named import Named
 from bfthresholds.study.simulation import rows_of
 from bfthresholds.study.streams import draw_conditions
 from bfthresholds.study.study import Conditions, Study
@@ -38,6 +39,8 @@ def _drawn_from(values: Floats, draw: Draw) -> bool:
 def _expected(study: Study, conditions: Conditions) -> Floats:
     numbers = np.arange(conditions.n.size)
     if study.inexact:
+        from bfthresholds.study import monte_carlo  # and so numba
+
         engine = study.engine_for("statistics")
         summary = monte_carlo.summarise(study, conditions, numbers, engine, 0, REPLICATES)
     else:

@@ -5,11 +5,12 @@ from itertools import groupby
 import pandas as pd
 
 from bfthresholds.stages.documents import caveats
-from bfthresholds.stages.documents.names import MODERATE, above
+from bfthresholds.stages.documents.names import above
 from bfthresholds.stages.documents.paper import costs
 from bfthresholds.stages.documents.paper.run import Run
 from bfthresholds.stages.documents.typeset import paragraph
 from bfthresholds.stages.statistics import verdicts
+from bfthresholds.stages.statistics.model_odds import MODERATE
 from bfthresholds.stages.statistics.verdicts import (
     DEPENDS,
     DIFFERS,

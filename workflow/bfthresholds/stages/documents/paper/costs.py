@@ -8,7 +8,7 @@ from bfthresholds.stages.documents.paper.run import Run
 from bfthresholds.stages.documents.typeset import Row, Table, paragraph
 from bfthresholds.study.columns import label
 from bfthresholds.study.study import ADVISED_K0, Study
-from bfthresholds.text.wording import count, fixed, listed, percent, plain, significant
+from bfthresholds.text.wording import capitalised, count, fixed, listed, percent, plain, significant
 
 ADVISED = above([ADVISED_K0], "BF01")
 CASES = {
@@ -111,7 +111,7 @@ def advice_table(advice: pd.DataFrame, study: Study) -> Table:
         words = _case(name, study) if name in CASES else own
         for index, (_, row) in enumerate(case.iterrows()):
             rates = percent(row["p_h0"]), percent(row["misleading_h1"]), _worst(row)
-            setting = "" if index else words[0].upper() + words[1:]
+            setting = "" if index else capitalised(words)
             rows.append([setting, above([row["threshold"]], "BF01"), *rates])
     return Table(
         "What a threshold for the null gains and costs, in the population. The worst condition is "
@@ -135,7 +135,7 @@ def variations_table(variations: pd.DataFrame) -> Table | None:
     if variations.empty:
         return None
     rows = [
-        [change[0].upper() + change[1:], *(fixed(gap, 2) for gap in own["p_h1"] - own["p_h0"])]
+        [capitalised(change), *(fixed(gap, 2) for gap in own["p_h1"] - own["p_h0"])]
         for change, own in variations.groupby("change", sort=False)
     ]
     return Table(

@@ -1,7 +1,6 @@
 """The paper's tables of results."""
 
 import math
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,10 +10,8 @@ from bfthresholds.stages.documents.names import above, interval, term
 from bfthresholds.stages.documents.paper.run import Run
 from bfthresholds.stages.documents.typeset import Row, Table
 from bfthresholds.stages.statistics.t_tests import NO_VARIANCE, TESTED, TOO_SMALL
-from bfthresholds.text.wording import MISSING, count, fixed, plain, significant, span
+from bfthresholds.text.wording import MISSING, count, fixed, plain, significant, span, three, two
 from bfthresholds.ttest.bayes_factor import CATEGORIES
-
-two, three = partial(fixed, digits=2), partial(fixed, digits=3)
 
 
 def categories() -> Table:

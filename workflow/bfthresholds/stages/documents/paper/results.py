@@ -2,18 +2,15 @@
 
 import pandas as pd
 
-from bfthresholds.stages.documents.names import MODERATE, above, term
+from bfthresholds.stages.documents.names import above, term
 from bfthresholds.stages.documents.paper.conclusions import comparison
 from bfthresholds.stages.documents.paper.run import Run
 from bfthresholds.stages.documents.typeset import paragraph
 from bfthresholds.stages.statistics import regression
+from bfthresholds.stages.statistics.model_odds import MODERATE, winner
 from bfthresholds.text.wording import count, counted, fixed, listed, plain
 
 CURVED_P = 0.001
-
-
-def winner(models: pd.DataFrame) -> pd.Series:
-    return models.loc[models["posterior_probability"].idxmax()]
 
 
 def _outcome(name: str) -> str:

@@ -6,7 +6,6 @@ from typing import Any, Self
 
 import pandas as pd
 
-from bfthresholds.runner.files import read_table
 from bfthresholds.runner.job import Job
 from bfthresholds.stages.settings import Paper
 from bfthresholds.stages.statistics.verdicts import NOT_COMPARABLE
@@ -21,8 +20,7 @@ class Run:
 
     @classmethod
     def of(cls, job: Job[Paper]) -> Self:
-        tables = {path.stem: read_table(path) for path in job.inputs if path.suffix == ".csv"}
-        return cls(job.settings, job.read_json("scope.json"), tables)
+        return cls(job.settings, job.read_json("scope.json"), job.read_tables())
 
     def __getitem__(self, name: str) -> pd.DataFrame:
         return self.tables[name]

@@ -7,7 +7,6 @@ import pandas as pd
 
 from bfthresholds.stages.documents.policy.report import (
     Report,
-    capitalised,
     rule_words,
     share,
     source_words,
@@ -25,7 +24,7 @@ from bfthresholds.study.policy import (
     SEQUENTIAL,
     TITLES,
 )
-from bfthresholds.text.wording import count, listed, percent, plain, significant
+from bfthresholds.text.wording import capitalised, count, listed, percent, plain, significant
 from bfthresholds.ttest.t_test import KINDS
 
 # A simulated rate is over a cap if it is this many standard errors above it.

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator
 from bfthresholds.stages.documents.policy.report import (
     SAMPLING_TITLES,
     Report,
-    capitalised,
     rule_words,
     share,
     source_words,
@@ -24,7 +23,7 @@ from bfthresholds.study.policy import (
     STEPS_TO_DOUBLE,
     TITLES,
 )
-from bfthresholds.text.wording import count, listed, percent, plain, significant
+from bfthresholds.text.wording import capitalised, count, listed, percent, plain, significant
 from bfthresholds.ttest.t_test import KINDS
 
 

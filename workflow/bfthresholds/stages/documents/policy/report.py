@@ -21,10 +21,6 @@ def rule_words(rule: str) -> str:
     return words.get(rule, TITLES[rule])
 
 
-def capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
-
-
 def source_words(source: Draw) -> str:
     """What follows "drawn from", for a range too."""
     if not isinstance(source, Uniform):

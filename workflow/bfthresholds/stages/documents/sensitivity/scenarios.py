@@ -9,9 +9,8 @@ from bfthresholds.stages.documents.names import CLOSE, above
 from bfthresholds.stages.documents.typeset import Table, paragraph
 from bfthresholds.study.columns import label
 from bfthresholds.study.study import Study
-from bfthresholds.text.wording import count, counted, fixed, listed, percent, plain
+from bfthresholds.text.wording import count, counted, fixed, listed, percent, plain, three, two
 
-two, three = partial(fixed, digits=2), partial(fixed, digits=3)
 # Matched thresholds this far apart, as a ratio, cannot be served by one.
 SPREAD = 1.5
 
