@@ -24,6 +24,7 @@ import pingouin
 import bfthresholds as bft
 from bfthresholds.config.schema import Scenario
 from bfthresholds.runner.environment import keep_freed_memory
+from bfthresholds.study import monte_carlo  # noqa: F401  (so that loading it is not timed)
 from bfthresholds.study.simulation import simulate
 from browser import Tab, chromium, served
 
