@@ -134,7 +134,7 @@ rule anova:
         "results/{scenario}/posteriors/anova.nc",
     log:
         "results/{scenario}/logs/anova.log",
-    priority: 2
+    priority: 3
     conda:
         ENVIRONMENT
     resources:
