@@ -54,3 +54,5 @@ for file in preprint/conditions.csv preprint/paper.pdf policy.pdf; do
   cmp "$checkout/results/$file" "$work/my study/results/$file"
   echo "$file is the same as the local one"
 done
+# Here each job had a process to itself, so these are what `mem_mb` must cover.
+cd "$work/my study/results" && grep -o 'peak of .*' ./*/logs/*.log

@@ -192,7 +192,8 @@ def _sampling(run: Run) -> str | None:
         f"{sampler.chains} chains of {count(sampler.draws)} draws{longer}; means have flat priors. "
         f"Over all fits the largest R-hat was {fixed(max(fit.r_hat for fit in fits), 3)}, the "
         f"smallest bulk effective sample size {count(min(fit.bulk_ess for fit in fits))} and the "
-        f"number of divergences {sum(fit.divergences for fit in fits)}."
+        f"number of divergences {sum(fit.divergences for fit in fits)}. The last digit of a "
+        "sampled value is subject to Monte Carlo error."
     )
 
 
