@@ -31,7 +31,7 @@ def test_python_examples(page):
 @pytest.mark.parametrize("page", ["docs/planning.md", "docs/planning-reference.md"])
 def test_commands_print_what_the_docs_show(page, printed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    shutil.copy(RECALL, tmp_path)
+    shutil.copytree(RECALL.parent, tmp_path / "docs/example")
     for block in code_blocks(page, "console"):
         line, shown = block.removeprefix("$ bfthresholds ").split("\n", 1)
         line, _, saved = line.partition(" > ")

@@ -4,6 +4,7 @@ import errno
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -83,7 +84,8 @@ def test_new_settings_count_whatever_snakemake_remembers_or_is_told(tmp_path, mo
 
 def test_a_dry_run_of_other_settings_leaves_the_results_current(tmp_path):
     run(tmp_path, *TINY)
-    assert "rule simulate" in run(tmp_path, *TINY, "seed=2", "--dry-run")
+    planned = run(tmp_path, *TINY, "seed=2", "--dry-run")
+    assert "rule simulate" in planned and "Warning" not in planned
     assert "Nothing to be done" in run(tmp_path, *TINY)
 
 
@@ -141,6 +143,18 @@ def test_a_summary_does_not_wait_for_the_lock(tmp_path):
             timeout=90,
         )
     assert TABLE in done.stdout and done.returncode == 0
+
+
+def test_ctrl_c_ends_the_wait_for_the_lock(tmp_path):
+    with (
+        FileLock(tmp_path / ".snakemake/run.lock"),
+        subprocess.Popen(
+            command("run", *TINY), cwd=tmp_path, stderr=subprocess.PIPE, text=True
+        ) as waiting,
+    ):
+        assert "Another run" in waiting.stderr.readline()
+        waiting.send_signal(signal.SIGINT)
+        assert not waiting.communicate(timeout=15)[1] and waiting.returncode
 
 
 def test_a_file_system_without_flock_gets_a_marker_file(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -124,11 +125,13 @@ def test_a_forked_job_gives_the_bytes_of_one_on_its_own(tmp_path):
     assert (tmp_path / figure).read_bytes() == forked
 
 
-@pytest.mark.parametrize("victim", ["run", "job", "launcher"])
+@pytest.mark.parametrize("victim", ["run", "job", "launcher", "Ctrl+C"])
 def test_no_process_outlives_a_kill(tmp_path, victim):
     slow = "simulation={conditions: 400, replicates: 1000000, shards: 1}"
     line = command("run", "conditions", "--config", slow)
-    with psutil.Popen(line, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as running:
+    with psutil.Popen(
+        line, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as running:
         log = tmp_path / "results/preprint/logs/simulate-1-of-1.log"
         while not (log.exists() and log.read_text()):
             assert running.poll() is None
@@ -136,8 +139,11 @@ def test_no_process_outlives_a_kill(tmp_path, victim):
         everyone = running.children(recursive=True)
         (launcher,) = (each for each in everyone if launch.__file__ in each.cmdline())
         (job,) = (each for each in everyone if each.ppid() != running.pid)
-        {"run": running, "job": job, "launcher": launcher}[victim].kill()
+        if victim == "Ctrl+C":
+            os.killpg(running.pid, signal.SIGINT)
+        else:
+            {"run": running, "job": job, "launcher": launcher}[victim].kill()
         # Standard error closes only when all who share it have gone.
         printed = running.communicate(timeout=15)[1]
     assert running.returncode and not list(tmp_path.glob("results/*/shards/*"))
-    assert victim == "run" or "stopped before its end" in printed
+    assert "stopped before its end" in printed if victim in ("job", "launcher") else not printed

@@ -91,6 +91,7 @@
   let body = {
     set text(size: size, number-width: "tabular", hyphenate: false)
     set par(justify: false, leading: 0.42em)
+    set table.cell(breakable: false)
     table(
       columns: if columns == auto { width } else { columns },
       align: (x, y) => (if x < found.left_columns { left } else { right }) + (if y <= int(found.spans != ()) { bottom } else { top }),

@@ -3,7 +3,9 @@
 import argparse
 import codecs
 import io
+import os
 import re
+import signal
 import sys
 from typing import Any, NoReturn
 
@@ -63,5 +65,10 @@ def main(argv: list[str] | None = None) -> None:
         arguments = parser.parse_args(argv)
     try:
         arguments.execute(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+    except BrokenPipeError:  # as after `| head`; Python would flush once more at its exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, Unattainable, OSError) as error:
         sys.exit(f"error: {error}")

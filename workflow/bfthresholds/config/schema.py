@@ -179,7 +179,7 @@ class Scenario(Section):
         test: dict[str, Any] = dict(self.test) | {"prior": self.test.prior.described()}
         test |= {
             "null_interval": tuple(test["null_interval"]),
-            "null_effect": self.simulation.null_effect or 0,
+            "null_effect": self.simulation.null_effect or 0.0,
         }
         return Study(**drawn, **test, thresholds=self.thresholds)
 

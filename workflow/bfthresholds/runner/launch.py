@@ -4,6 +4,7 @@ It is run by its path and imports nothing of the package, so that it starts in m
 """
 
 import os
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -22,6 +23,7 @@ def hand_over(name: str, arguments: list[str]) -> bool:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     if name := os.environ.get(SERVER):
         with suppress(ConnectionError):  # the server was killed before it read the job
             sys.exit(not hand_over(name, sys.argv[1:]))

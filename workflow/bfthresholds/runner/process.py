@@ -3,10 +3,13 @@
 import atexit
 import errno
 import os
+import signal
 import socket
 import subprocess
 import sys
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -23,12 +26,23 @@ NO_FLOCK = errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOSYS
 THREADED = "OMP", "OPENBLAS", "MKL"
 
 
+@contextmanager
+def ending_at_interrupt() -> Iterator[None]:
+    """Ctrl+C ends the process at once. That is safe, since any result is whole or absent."""
+    before = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def _acquire(lock: BaseFileLock) -> BaseFileLock:
     try:
         lock.acquire(timeout=0)
     except Timeout:
         logger.warning("Another run is using this directory; waiting for it to end.")
-        lock.acquire()
+        with ending_at_interrupt():  # Snakemake would notice one only after the wait
+            lock.acquire()
     return lock
 
 

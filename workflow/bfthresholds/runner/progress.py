@@ -16,6 +16,8 @@ from snakemake.logging import logger
 from snakemake_interface_common.exceptions import WorkflowError
 from snakemake_interface_logger_plugins.common import LogEvent
 
+from bfthresholds.runner.process import ending_at_interrupt
+
 MAX_LINES = 12
 # What Snakemake says after a failed job, whose cause has been given by then.
 AFTERMATH = "RuleException", "Exiting because", "WorkflowError:\nAt least one job"
@@ -69,8 +71,14 @@ class Progress(logging.Filter):
         self.say(f"The step {rule} failed. Its log: {', '.join(str(p.resolve()) for p in logs)}")
 
 
+def _is_remote(arguments: Namespace) -> bool:
+    return arguments.executor not in (None, "local")
+
+
 def _execute(arguments: Namespace, parser: ArgumentParser) -> bool:
-    succeeded = cli.args_to_api(arguments, parser)
+    # A cluster's jobs must be cancelled, which Snakemake does at an interrupt.
+    with contextlib.nullcontext() if _is_remote(arguments) else ending_at_interrupt():
+        succeeded = cli.args_to_api(arguments, parser)
     # The scheduler leaves timers running, for which Python would wait a second before it ends.
     for thread in threading.enumerate():
         if isinstance(thread, threading.Timer):
@@ -96,6 +104,6 @@ def run(argv: list[str], verbose: bool) -> tuple[bool, Namespace]:
     )
     if verbose or any(own_log):
         return _execute(arguments, parser), arguments
-    logger.addFilter(Progress(sys.stderr, remote=arguments.executor not in (None, "local")))
+    logger.addFilter(Progress(sys.stderr, _is_remote(arguments)))
     with contextlib.redirect_stderr(io.StringIO()):
         return _execute(arguments, parser), arguments

@@ -85,7 +85,7 @@ class Study:
     prior: StudyPrior
     thresholds: list[float]
     null_interval: tuple[float, float] = POINT_NULL
-    null_effect: float | Literal["opposite"] = 0
+    null_effect: float | Literal["opposite"] = 0.0
     sd_ratio: float = 1
     noise: Named | Values | None = None
 
