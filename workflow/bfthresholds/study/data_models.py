@@ -231,7 +231,7 @@ class Paired(DataModel):
         correlated = f"The two are correlated at {plain(self.correlation)}. "
         shape = (
             " So the H0 test is in effect a one-sample test, and meets any skew in full. The "
-            "differences of real pairs with the same skew and sd would be symmetric."
+            "differences of real pairs whose two measures are exchangeable would be symmetric."
         )
         return (
             f"{correlated * bool(self.correlation)}Treated against reference is the test of a true "
