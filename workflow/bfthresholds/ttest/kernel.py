@@ -43,7 +43,7 @@ def log_marginal_ratio(
         own = t[part], nu[part], shift[part], spread[part], _of_rows(df, part)
         outers, tiers, columns = _prepared(*own, truncated)
         table = np.array(columns)
-        for outer, tier, rows in _batches(np.broadcast_to(outers, tiers.shape), tiers, truncated):
+        for outer, tier, rows in _batches(outers, tiers, truncated):
             found = _integral(table[:, rows, None], _of_rows(own[-1], rows), outer, tier, truncated)
             result[start + rows] = found
     return result
@@ -65,9 +65,9 @@ def log_prior_mass(bound: Floats, df: Floats) -> Floats:
     """log P(T < `bound`) for T ~ t(`df`), also where the probability underflows."""
     with np.errstate(divide="ignore"):
         mass = np.where(np.isinf(df), special.log_ndtr(bound), np.log(special.stdtr(df, bound)))
-    for row in np.flatnonzero((mass < UNDERFLOW) & np.isfinite(df)):
-        log_g, terms = mixture.nodes(df[row], mixture.node_count(df[row], np.log(-bound[row])))
-        mass[row] = log_sum_exp(terms + special.log_ndtr(bound[row] * np.exp(-log_g / 2)))
+    if (lost := (mass < UNDERFLOW) & np.isfinite(df)).any():
+        u = np.log1p(bound[lost] ** 2 / df[lost])
+        mass[lost] = student.log_scaled_cdf(df[lost], u, bound[lost]) - df[lost] / 2 * u
     return mass
 
 
