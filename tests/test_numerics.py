@@ -14,16 +14,18 @@ from bfthresholds.study.streams import stream
 from bfthresholds.ttest.noncentral import noncentral_t_cdf
 
 
-@pytest.mark.parametrize("dof", [2, 3, 10, 200, 1e6])
+@pytest.mark.parametrize(
+    ("dof", "error"), [*((dof, 1e-9) for dof in (2, 3, 10, 200, 1e6)), (19_900, 1e-8)]
+)
 @pytest.mark.parametrize("sign", [-1, 1])
-def test_students_t_on_both_sides_of_the_join_and_past_underflow(dof, sign):
+def test_students_t_on_both_sides_of_the_join_and_past_underflow(dof, error, sign):
     exponents = np.array([0, 1e-9, 0.1, 1, 3, student.FAR - 0.01, student.FAR + 0.01, 20, 900])
     u = exponents / (dof / 2)
     with mpmath.workdps(30):
         tails = [mpmath.betainc(dof / 2, 0.5, 0, mpmath.exp(-x), True) / 2 for x in u[:-1]]
         expected = [float(mpmath.log(tail if sign < 0 else 1 - tail)) for tail in tails]
     found = student.log_scaled_cdf(np.array([dof * 1.0]), u, np.array([sign])) - exponents
-    assert found[:-1] == pytest.approx(expected, abs=1e-9)
+    assert found[:-1] == pytest.approx(expected, abs=error)
     assert -920 < found[-1] < -900 if sign < 0 else found[-1] == 0
 
 

@@ -15,7 +15,8 @@ from scipy import special
 from bfthresholds.numerics.arrays import sum_in_order
 from bfthresholds.numerics.checks import Floats
 
-# The a·u at which the rules meet, and their nodes. Their relative error is then about 4e-10.
+# The a·u at which the rules meet, and their nodes. Their relative error is then about 4e-10,
+# but up to 4e-9 for a dof from 6,000 to 20,000, where `special.poch` loses digits.
 FAR, FAR_NODES, NEAR_NODES = 4.5, 10, 8
 # Past this a·u, an upper tail is lost in the rounding of 1.
 LOST = 37
