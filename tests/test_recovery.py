@@ -157,6 +157,15 @@ def test_ctrl_c_ends_the_wait_for_the_lock(tmp_path):
         assert not waiting.communicate(timeout=15)[1] and waiting.returncode
 
 
+def test_output_that_nobody_reads_is_a_quiet_failure():
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = command("bf", "--t", 2, "--n", 20)
+    done = subprocess.run(line, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
 def test_a_file_system_without_flock_gets_a_marker_file(tmp_path, monkeypatch):
     def unavailable(*_):
         raise OSError(errno.ENOLCK, "No locks available")

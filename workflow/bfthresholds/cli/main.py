@@ -70,5 +70,6 @@ def main(argv: list[str] | None = None) -> None:
         sys.exit(128 + signal.SIGINT)
     except BrokenPipeError:  # as after `| head`; Python would flush once more at its exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
     except (InputError, Unattainable, OSError) as error:
         sys.exit(f"error: {error}")
